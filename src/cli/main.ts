@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { messageOf, Refusal } from "../platform/errors.js";
+
+const EXIT_FAILED = 1;
+const EXIT_BAD_INPUT = 2;
+
+// A command's file holds only its options and imports its work when run, so that each command loads no more than it uses.
+const program = new Command("regulars")
+  .description("A stamp card that learns when each customer returns.")
+  .showHelpAfterError("Add --help to see the options.")
+  .exitOverride();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  } else {
+    console.error(`error: ${messageOf(error)}`);
+    process.exitCode = error instanceof Refusal ? EXIT_BAD_INPUT : EXIT_FAILED;
+  }
+}

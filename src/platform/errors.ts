@@ -1,0 +1,31 @@
+/** Each kind of refusal with its HTTP status. */
+export const REFUSAL_STATUS = {
+  invalid: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+  "too-many": 429,
+} as const;
+
+export type RefusalKind = keyof typeof REFUSAL_STATUS;
+
+/** The caller's input cannot be taken, and nothing was changed. The message is written for that caller. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly kind: RefusalKind = "invalid",
+  ) {
+    super(message);
+  }
+}
+
+export function found<T>(value: T | null | undefined, what: string): T {
+  if (value === null || value === undefined) throw new Refusal(`There is no such ${what}.`, "not-found");
+  return value;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,104 @@
+import { type ChurnQuery, type ChurnState, type ChurnTimeline, churnTimeline } from "./churn-rule.js";
+import type { Day } from "./day.js";
+import { countThrough, type OpenDays } from "./open-days.js";
+import { gapsOf } from "./population.js";
+import type { Cycle, Posterior, Prior } from "./posterior.js";
+import { type Reason, reasonFor } from "./reason.js";
+import type { ModelKind, StoreModel } from "./store-model.js";
+
+/** The filter's cutoff: the most that half the cycle's credible interval may span. */
+export const DEFAULT_CUTOFF_DAYS: Record<ModelKind, number> = { default: 28, classic: 14 };
+
+export interface StoreContext {
+  model: StoreModel;
+  prior: Prior;
+  open: OpenDays;
+}
+
+/** One customer's forecast. Each part is worked out when first read. `asOf` is a day with no visit yet. */
+export class CustomerForecast {
+  readonly lastVisit: Day;
+  private knownPosterior?: Posterior;
+
+  constructor(
+    readonly visitDays: readonly Day[],
+    private readonly store: StoreContext,
+  ) {
+    if (visitDays.length === 0) throw new RangeError("A forecast needs at least one visit day.");
+    this.lastVisit = visitDays[visitDays.length - 1];
+  }
+
+  get posterior(): Posterior {
+    this.knownPosterior ??= this.store.prior.given(gapsOf(this.visitDays, this.store.open));
+    return this.knownPosterior;
+  }
+
+  get cycle(): Cycle {
+    return this.posterior.cycle;
+  }
+
+  /** The 80% window of the next visit if they come back, in calendar days after the last, both ends included. */
+  get window(): { low: number; high: number } {
+    const { low, high } = this.posterior.window;
+    const { open } = this.store;
+    return {
+      low: open.after(this.lastVisit, low) - this.lastVisit,
+      high: open.after(this.lastVisit, high) - this.lastVisit,
+    };
+  }
+
+  get reason(): Reason {
+    return reasonFor(this.visitDays, this.cycle.days, this.store.model.source === "preset");
+  }
+
+  /** Whether we know their cycle well enough to time a text by it. */
+  isEligible(cutoffDays: number = DEFAULT_CUTOFF_DAYS[this.store.model.kind]): boolean {
+    return this.visitDays.length > 1 && (this.cycle.high - this.cycle.low) / 2 <= cutoffDays;
+  }
+
+  /** The chance that they have not left for good. */
+  active(asOf: Day): number {
+    return this.posterior.active(this.daysAway(asOf));
+  }
+
+  /** The chance of a visit on `day`, if there was none since the last. */
+  hazard(day: Day): number {
+    if (day <= this.lastVisit || this.store.open.isClosed(day)) return 0;
+    return this.posterior.returnChance(this.daysAway(day), 1);
+  }
+
+  /** The chance that the next visit falls on `asOf`, the day after, and so on. */
+  nextVisitByDay(asOf: Day, horizon: number): number[] {
+    const chances: number[] = [];
+    let stillAway = 1;
+    for (let day = asOf; day < asOf + horizon; day++) {
+      const chance = stillAway * this.hazard(day);
+      chances.push(chance);
+      stillAway -= chance;
+    }
+    return chances;
+  }
+
+  /** Visit days expected in the `days` days from `asOf`. */
+  expectedVisits(asOf: Day, days: number): number {
+    return this.posterior.expectedVisits(this.daysAway(asOf), this.store.open.between(asOf - 1, asOf + days - 1));
+  }
+
+  churn(query: ChurnQuery): ChurnTimeline {
+    const { visitDays, store } = this;
+    const posteriorAfter = (visits: number): Posterior =>
+      visits === visitDays.length ? this.posterior : store.prior.given(gapsOf(visitDays, store.open, visits));
+    return churnTimeline(visitDays, posteriorAfter, store.open, query);
+  }
+
+  /** The state at the end of `day`. Only the last two visits bear on it, so this is cheaper than the whole timeline. */
+  state(day: Day): ChurnState {
+    const visits = countThrough(this.visitDays, day);
+    const from = visits > 1 ? { day: this.visitDays[visits - 2] + 1, state: "retained" as const } : undefined;
+    return this.churn({ from, through: day }).state;
+  }
+
+  private daysAway(asOf: Day): number {
+    return Math.max(0, this.store.open.between(this.lastVisit, asOf - 1));
+  }
+}

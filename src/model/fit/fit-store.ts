@@ -1,0 +1,96 @@
+import { inferClosedDays } from "../closures.js";
+import type { Day } from "../day.js";
+import { ALWAYS_OPEN, countThrough, OpenDays, type ShopCalendar } from "../open-days.js";
+import { gapsOf, outlasted } from "../population.js";
+import { type ClassicPrior, classicPopulation, populationOf, presetParameters } from "../presets.js";
+import { createRandom } from "../random.js";
+import { type PresetOptions, presetClassicPrior, presetModel, type StoreModel } from "../store-model.js";
+import { sampleClassicPrior } from "./classic-prior.js";
+import { type CustomerGroup, fitPopulation } from "./population-fit.js";
+
+type History = readonly Day[];
+
+export interface FitOptions extends PresetOptions {
+  /** Each customer's visit days, sorted and distinct. */
+  histories: readonly History[];
+  /** Only earlier days are used. */
+  asOf: Day;
+  calendar?: ShopCalendar;
+  /** For the classic model: use this prior rather than sample one. */
+  classicPrior?: ClassicPrior;
+}
+
+const LEAST_REPEAT_CUSTOMERS = 5;
+/** A few store-wide numbers gain little from more customers than this. */
+const MOST_CUSTOMERS = 6000;
+const SEED = 1;
+
+function before(histories: readonly History[], asOf: Day): History[] {
+  return histories
+    .filter((days: History): boolean => days.length > 0 && days[0] < asOf)
+    .map(
+      (days: History): History => (days[days.length - 1] < asOf ? days : days.slice(0, countThrough(days, asOf - 1))),
+    );
+}
+
+function sampleOf(histories: readonly History[]): readonly History[] {
+  const random = createRandom(SEED);
+  const share = MOST_CUSTOMERS / histories.length;
+  return share >= 1 ? histories : histories.filter((): boolean => random.uniform() < share);
+}
+
+function countVisitors(histories: readonly History[]): Map<Day, number> {
+  const visitors = new Map<Day, number>();
+  for (const days of histories) for (const day of days) visitors.set(day, (visitors.get(day) ?? 0) + 1);
+  return visitors;
+}
+
+/** One-time customers who came on the same day are worked out once. */
+function groupsOf(histories: readonly History[], open: OpenDays, asOf: Day): CustomerGroup[] {
+  const groups: CustomerGroup[] = [];
+  const oneTimers = new Map<Day, CustomerGroup>();
+  for (const days of histories) {
+    const last = days[days.length - 1];
+    let group = days.length === 1 ? oneTimers.get(last) : undefined;
+    if (!group) {
+      group = { gaps: gapsOf(days, open), openGap: outlasted(open.between(last, asOf - 1)), size: 0 };
+      groups.push(group);
+      if (days.length === 1) oneTimers.set(last, group);
+    }
+    group.size++;
+  }
+  return groups;
+}
+
+function checked(model: StoreModel): StoreModel {
+  JSON.stringify(model, (name: string, value: unknown): unknown => {
+    if (typeof value !== "number" || Number.isFinite(value)) return value;
+    throw new Error(`The store's model could not be fitted: ${name} is ${value}.`);
+  });
+  return model;
+}
+
+/** Learns a store's model from its visits. The same input gives the same model; a fit that is not finite throws. */
+export function fitStore(options: FitOptions): StoreModel {
+  const { asOf, calendar = ALWAYS_OPEN, classicPrior } = options;
+  const preset = presetModel(options);
+  if (preset.kind === "classic" && classicPrior) {
+    return checked({ ...preset, source: "given", population: classicPopulation(classicPrior) });
+  }
+  const histories = before(options.histories, asOf);
+  if (histories.filter((days: History): boolean => days.length > 1).length < LEAST_REPEAT_CUSTOMERS) return preset;
+
+  const sample = sampleOf(histories);
+  if (preset.kind === "classic") {
+    const groups = groupsOf(sample, new OpenDays(calendar.closedDays), asOf);
+    const { prior, sampler } = sampleClassicPrior(groups, presetClassicPrior(options));
+    return checked({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
+  }
+
+  const visitors = countVisitors(histories);
+  const closedDays = inferClosedDays(visitors, Math.max(...visitors.keys()));
+  const open = new OpenDays(closedDays, calendar.closedDays);
+  const start = presetParameters(options.trade, options.usualCycleDays);
+  const population = populationOf(fitPopulation(groupsOf(sample, open, asOf), start));
+  return checked({ ...preset, source: "fitted", population, closedDays });
+}

@@ -1,0 +1,26 @@
+import { CustomerForecast, type StoreContext } from "./customer-forecast.js";
+import type { Day } from "./day.js";
+import { ALWAYS_OPEN, OpenDays, type ShopCalendar } from "./open-days.js";
+import { NO_GAPS } from "./population.js";
+import { Prior } from "./posterior.js";
+import type { StoreModel } from "./store-model.js";
+
+export interface Forecaster {
+  readonly model: StoreModel;
+  /** The 10th, 50th and 90th percentile of the first gap, among those who come back. */
+  readonly secondVisitDays: { low: number; median: number; high: number };
+  /** Takes at least one visit day, sorted and distinct. */
+  customer(visitDays: readonly Day[]): CustomerForecast;
+}
+
+/** Does once the work that a store's customers share. Keep it for as long as the model and the calendar stand. */
+export function createForecaster(model: StoreModel, calendar: ShopCalendar = ALWAYS_OPEN): Forecaster {
+  const prior = new Prior(model.population);
+  const store: StoreContext = { model, prior, open: new OpenDays(model.closedDays, calendar.closedDays) };
+  const newcomer = prior.given(NO_GAPS);
+  return {
+    model,
+    secondVisitDays: { ...newcomer.window, median: newcomer.wholeGapQuantile(0.5) },
+    customer: (visitDays: readonly Day[]): CustomerForecast => new CustomerForecast(visitDays, store),
+  };
+}

@@ -1,0 +1,63 @@
+import jStat from "jstat";
+import type { Leaving, Population, Rhythm } from "./population.js";
+
+export const TRADES = ["cafe", "restaurant", "salon", "retail"] as const;
+export type Trade = (typeof TRADES)[number];
+
+export const REGULARITIES = [0.5, 1, 2, 4, 8, 16] as const;
+
+/** Layer 1's parameters as the fit sees them. */
+export interface PopulationParameters extends Leaving {
+  r: number;
+  /** α at m = 1; at another regularity it is α·m^power. */
+  alpha: number;
+  power: number;
+  regularities: readonly { m: number; weight: number }[];
+}
+
+interface Preset extends Leaving {
+  /** The median customer's cycle. */
+  cycleDays: number;
+  r: number;
+  /** For each of REGULARITIES. */
+  weights: readonly number[];
+}
+
+const PRESETS: Record<Trade | "any", Preset> = {
+  cafe: { cycleDays: 7, r: 1.5, a: 1, b: 3, weights: [0.25, 0.45, 0.18, 0.07, 0.03, 0.02] },
+  restaurant: { cycleDays: 28, r: 2.5, a: 1, b: 2.5, weights: [0.15, 0.45, 0.25, 0.09, 0.04, 0.02] },
+  salon: { cycleDays: 42, r: 6, a: 1, b: 4, weights: [0.03, 0.1, 0.14, 0.2, 0.25, 0.28] },
+  retail: { cycleDays: 35, r: 2, a: 1, b: 3, weights: [0.18, 0.45, 0.22, 0.09, 0.04, 0.02] },
+  any: { cycleDays: 21, r: 2, a: 1, b: 3, weights: [0.15, 0.35, 0.2, 0.12, 0.1, 0.08] },
+};
+
+/** What is assumed of a store before it has visits: its trade's habits, at the owner's own cycle if they gave one. */
+export function presetParameters(trade?: Trade, usualCycleDays?: number): PopulationParameters {
+  const { cycleDays, r, a, b, weights } = PRESETS[trade ?? "any"];
+  return {
+    r,
+    alpha: (usualCycleDays ?? cycleDays) * jStat.gammapinv(0.5, r),
+    power: 0,
+    a,
+    b,
+    regularities: REGULARITIES.map((m: number, index: number) => ({ m, weight: weights[index] })),
+  };
+}
+
+export function populationOf({ r, alpha, power, a, b, regularities }: PopulationParameters): Population {
+  return {
+    rhythms: regularities.map(({ m, weight }): Rhythm => ({ m, weight, r, alpha: alpha * m ** power })),
+    leaving: { a, b },
+  };
+}
+
+/** The classic model's prior on the daily visit rate: Gamma(shape k, scale θ). */
+export interface ClassicPrior {
+  shape: number;
+  scale: number;
+}
+
+/** The classic model is layer 1 with exponential gaps and no leaving. */
+export function classicPopulation({ shape, scale }: ClassicPrior): Population {
+  return { rhythms: [{ m: 1, weight: 1, r: shape, alpha: 1 / scale }], leaving: null };
+}

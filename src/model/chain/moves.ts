@@ -1,0 +1,87 @@
+import type { Day } from "../day.js";
+import { formatMonth, type Month, monthOf } from "./month.js";
+
+export const CHAIN_STATES = ["new", "retained", "dormant", "returned", "churned", "left"] as const;
+
+export type ChainState = (typeof CHAIN_STATES)[number];
+
+/** How many customers were in `to` at the end of a month and in `from` a month before; null is not yet a customer. */
+export interface Move {
+  /** YYYY-MM. */
+  month: string;
+  from: ChainState | null;
+  to: ChainState;
+  count: number;
+}
+
+/** A customer's changes of state, in order of day. */
+export type Timeline = readonly { day: Day; state: ChainState }[];
+
+/** All that the monthly rule needs of a customer, or of `count` customers who are alike. */
+export interface MonthlyHistory {
+  /** In order. One day of each month with a visit is enough. */
+  days: readonly Day[];
+  leftOn?: Day | null;
+  count?: number;
+}
+
+const DORMANT_MONTHS_TO_CHURN = 6;
+
+type CountMove = (month: Month, from: ChainState | null, to: ChainState, count: number) => void;
+
+function collectMoves(walk: (countMove: CountMove) => void): Move[] {
+  const size = CHAIN_STATES.length + 1;
+  const moves = new Map<number, Move>();
+  walk((month, from, to, count): void => {
+    if (from === to) return;
+    const key = (month * size + (from ? CHAIN_STATES.indexOf(from) + 1 : 0)) * size + CHAIN_STATES.indexOf(to);
+    const move = moves.get(key);
+    if (move) move.count += count;
+    else moves.set(key, { month: formatMonth(month), from, to, count });
+  });
+  return [...moves].sort(([a], [b]) => a - b).map(([, move]) => move);
+}
+
+/** The changes between month-end snapshots, up to the last month that ended before `asOf`. */
+export function movesFromTimelines(timelines: Iterable<Timeline>, asOf: Day): Move[] {
+  const unfinished = monthOf(asOf);
+  return collectMoves((countMove): void => {
+    for (const timeline of timelines) {
+      const months = timeline.map(({ day }) => monthOf(day));
+      let from: ChainState | null = null;
+      for (let index = 0; index < timeline.length && months[index] < unfinished; index++) {
+        if (months[index + 1] === months[index]) continue;
+        countMove(months[index], from, timeline[index].state, 1);
+        from = timeline[index].state;
+      }
+    }
+  });
+}
+
+function afterVisit(state: ChainState | null): ChainState {
+  if (state === null || state === "churned") return "new";
+  return state === "dormant" ? "returned" : "retained";
+}
+
+/** The same by the monthly rule. Without `churn`, a customer stays dormant however long they are away. */
+export function movesByMonthlyRule(histories: Iterable<MonthlyHistory>, asOf: Day, churn = true): Move[] {
+  const unfinished = monthOf(asOf);
+  return collectMoves((countMove): void => {
+    for (const { days, leftOn, count = 1 } of histories) {
+      const stop = Math.min(unfinished, typeof leftOn === "number" ? monthOf(leftOn) : unfinished);
+      const months = [...new Set(days.map(monthOf))].filter((month) => month < stop);
+      let state: ChainState | null = null;
+      const enter = (month: Month, to: ChainState): void => {
+        countMove(month, state, to, count);
+        state = to;
+      };
+      months.forEach((month, index) => {
+        const next = months[index + 1] ?? stop;
+        enter(month, afterVisit(state));
+        if (next > month + 1) enter(month + 1, "dormant");
+        if (churn && next > month + DORMANT_MONTHS_TO_CHURN) enter(month + DORMANT_MONTHS_TO_CHURN, "churned");
+      });
+      if (stop < unfinished && days.length > 0) enter(stop, "left");
+    }
+  });
+}

@@ -1,41 +1,15 @@
-import { readFile } from "node:fs/promises";
-import Papa from "papaparse";
-import { type Day, parseDay } from "../model/day.js";
-import { Refusal } from "../platform/errors.js";
+import type { Day } from "../model/day.js";
+import { CustomerKeys } from "./reader/customer-keys.js";
+import type { ReadOptions } from "./reader/options.js";
+import { type Moment, Tally } from "./reader/sale.js";
+import { readSales } from "./reader/sales.js";
+import { quote } from "./values/text.js";
 
-export interface ReadOptions {
-  zone?: string;
-  country?: string;
-}
-
-export interface FileVisit {
+export interface FileVisit extends Moment {
   line: number;
   key: string;
-  /** The visit day: a time before 04:00 belongs to the evening before. */
-  day: Day;
-  /** Minutes on the wall clock since the midnight that begins `day`, so 01:30 that night is 1530; null for a bare date. */
-  minute: number | null;
-  /** Milliseconds since 1970, where the file says which zone its times are in. */
-  instant: number | null;
+  /** In the currency's minor unit. */
   amount: number | null;
-}
-
-export interface RejectedRow {
-  line: number;
-  reason: string;
-}
-
-export interface LeftOut {
-  anonymous: number;
-  refunds: number;
-  voids: number;
-  other: number;
-}
-
-export interface VisitBatch {
-  visits: FileVisit[];
-  rejected: RejectedRow[];
-  leftOut: LeftOut;
 }
 
 export interface LoggedCustomer {
@@ -47,42 +21,76 @@ export interface LoggedCustomer {
 }
 
 export interface VisitLog {
+  /** In order of first appearance. */
   customers: LoggedCustomer[];
-  rejected: number;
-  leftOut: LeftOut;
+  tally: Tally;
 }
 
-export async function* readVisits(path: string, _options: ReadOptions): AsyncGenerator<VisitBatch> {
-  const text = await readFile(path, "utf8").catch((): never => {
-    throw new Refusal(`${path} cannot be read.`);
-  });
-  const rows = Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true }).data;
-  const batch: VisitBatch = { visits: [], rejected: [], leftOut: { anonymous: 0, refunds: 0, voids: 0, other: 0 } };
-  const days = new Map<string, Day | null>();
-  for (let index = 1; index < rows.length; index++) {
-    const [key, date = ""] = rows[index];
-    if (!days.has(date)) days.set(date, parseDay(date));
-    const day = days.get(date) ?? null;
-    if (day === null) batch.rejected.push({ line: index + 1, reason: `"${date}" is not a date.` });
-    else batch.visits.push({ line: index + 1, key, day, minute: null, instant: null, amount: null });
+/** Streams a file's visits in its own order, for the commands that need no database. */
+export async function* readVisits(
+  path: string,
+  options: ReadOptions,
+  tally: Tally = new Tally(),
+): AsyncGenerator<FileVisit[]> {
+  const keys = new CustomerKeys();
+  let count = 0;
+  for await (const { sales } of readSales(path, options, tally)) {
+    tally.takeRejected();
+    count += sales.length;
+    yield sales.map(({ line, person, day, minute, instant, amount }) => ({
+      line,
+      key: keys.keyOf(person),
+      day,
+      minute,
+      instant,
+      amount,
+    }));
   }
-  yield batch;
+  tally.refuseIfNothingRead(count);
+}
+
+function addVisit({ days, spend }: LoggedCustomer, day: Day, amount: number | null): void {
+  const last = days.length - 1;
+  if (last < 0 || days[last] !== day) {
+    days.push(day);
+    spend.push(amount);
+  } else if (amount !== null) spend[last] = (spend[last] ?? 0) + amount;
+}
+
+function inOrder(customer: LoggedCustomer): LoggedCustomer {
+  const { key, days, spend } = customer;
+  if (days.every((day, index) => index === 0 || days[index - 1] < day)) return customer;
+  const sorted: LoggedCustomer = { key, days: [], spend: [] };
+  for (const index of days.map((_, at) => at).sort((a, b) => days[a] - days[b]))
+    addVisit(sorted, days[index], spend[index]);
+  return sorted;
+}
+
+/** Some tills' codes do differ only in case, so such keys stay apart; but it may be a slip of the hand. */
+function warnOfLookalikes(customers: Map<string, LoggedCustomer>, tally: Tally): void {
+  const byLowerCase = new Map<string, string>();
+  for (const key of customers.keys()) {
+    const plain = key.toLowerCase().replace(/\.$/, "");
+    if (plain === key) continue;
+    const twin = customers.has(plain) ? plain : byLowerCase.get(plain);
+    if (twin) {
+      tally.warn(`${quote(twin)} and ${quote(key)} are written differently, so they count as two customers.`);
+      return;
+    }
+    byLowerCase.set(plain, key);
+  }
 }
 
 export async function readVisitLog(path: string, options: ReadOptions): Promise<VisitLog> {
-  const days = new Map<string, Day[]>();
-  const log: VisitLog = { customers: [], rejected: 0, leftOut: { anonymous: 0, refunds: 0, voids: 0, other: 0 } };
-  for await (const batch of readVisits(path, options)) {
-    log.rejected += batch.rejected.length;
-    for (const { key, day } of batch.visits) {
-      const known = days.get(key);
-      if (known) known.push(day);
-      else days.set(key, [day]);
+  const customers = new Map<string, LoggedCustomer>();
+  const tally = new Tally();
+  for await (const visits of readVisits(path, options, tally)) {
+    for (const { key, day, amount } of visits) {
+      const customer = customers.get(key);
+      if (customer) addVisit(customer, day, amount);
+      else customers.set(key, { key, days: [day], spend: [amount] });
     }
   }
-  for (const [key, all] of days) {
-    const distinct = [...new Set(all)].sort((a: Day, b: Day): number => a - b);
-    log.customers.push({ key, days: distinct, spend: distinct.map((): null => null) });
-  }
-  return log;
+  warnOfLookalikes(customers, tally);
+  return { customers: Array.from(customers.values(), inOrder), tally };
 }

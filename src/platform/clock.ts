@@ -6,6 +6,9 @@ export interface Clock {
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 
+/** A visit before 04:00 belongs to the evening before. */
+export const ROLLOVER_MINUTE = 4 * 60;
+
 export const systemClock: Clock = { now: (): number => Date.now() };
 
 export class ManualClock implements Clock {

@@ -1,10 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { DateTime, IANAZone } from "luxon";
 import { type Day, MS_PER_DAY } from "../model/day.js";
-import { HOUR, MINUTE } from "./clock.js";
-
-/** A visit before 04:00 belongs to the evening before. */
-export const ROLLOVER_MINUTE = 4 * 60;
+import { HOUR, MINUTE, ROLLOVER_MINUTE } from "./clock.js";
 
 /** When a visit is taken to have happened if only its date is known. */
 export const BARE_DATE_MINUTE = 18 * 60;

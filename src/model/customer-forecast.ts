@@ -1,5 +1,8 @@
 import { type ChurnQuery, type ChurnState, type ChurnTimeline, churnTimeline } from "./churn-rule.js";
 import type { Day } from "./day.js";
+import type { Absence } from "./day-inputs.js";
+import type { DayLayer } from "./day-layer.js";
+import { Habits } from "./habits.js";
 import { countThrough, type OpenDays } from "./open-days.js";
 import { gapsOf } from "./population.js";
 import type { Cycle, Posterior, Prior } from "./posterior.js";
@@ -13,12 +16,16 @@ export interface StoreContext {
   model: StoreModel;
   prior: Prior;
   open: OpenDays;
+  holidays: ReadonlySet<Day>;
+  dayLayer: DayLayer | null;
 }
 
 /** One customer's forecast. Each part is worked out when first read. `asOf` is a day with no visit yet. */
 export class CustomerForecast {
   readonly lastVisit: Day;
   private knownPosterior?: Posterior;
+  private absence?: Absence;
+  private hazards?: Map<Day, number>;
 
   constructor(
     readonly visitDays: readonly Day[],
@@ -63,8 +70,13 @@ export class CustomerForecast {
 
   /** The chance of a visit on `day`, if there was none since the last. */
   hazard(day: Day): number {
-    if (day <= this.lastVisit || this.store.open.isClosed(day)) return 0;
-    return this.posterior.returnChance(this.daysAway(day), 1);
+    this.hazards ??= new Map();
+    let hazard = this.hazards.get(day);
+    if (hazard === undefined) {
+      hazard = this.workOutHazard(day);
+      this.hazards.set(day, hazard);
+    }
+    return hazard;
   }
 
   /** The chance that the next visit falls on `asOf`, the day after, and so on. */
@@ -96,6 +108,15 @@ export class CustomerForecast {
     const visits = countThrough(this.visitDays, day);
     const from = visits > 1 ? { day: this.visitDays[visits - 2] + 1, state: "retained" as const } : undefined;
     return this.churn({ from, through: day }).state;
+  }
+
+  private workOutHazard(day: Day): number {
+    const { open, holidays, dayLayer } = this.store;
+    if (day <= this.lastVisit || open.isClosed(day)) return 0;
+    const { posterior } = this;
+    if (!dayLayer) return posterior.returnChance(this.daysAway(day), 1);
+    this.absence ??= { traffic: dayLayer.traffic, holidays, habits: Habits.of(this.visitDays, open), posterior };
+    return dayLayer.hazard(this.absence, day, this.daysAway(day));
   }
 
   private daysAway(asOf: Day): number {

@@ -40,12 +40,21 @@ function solveFalling(level: number, guess: number, curve: (t: number) => { valu
 /** Layer 1 for one store: turns a customer's gaps into their posterior. */
 export class Prior {
   private readonly tables: RhythmTable[];
+  /** One gap is a whole number of days, so many customers share the posterior of none or one. */
+  private readonly byOnlyGap = new Map<number, Posterior>();
 
   constructor(private readonly population: Population) {
     this.tables = population.rhythms.map((rhythm): RhythmTable => new RhythmTable(rhythm));
   }
 
   given(gaps: Gaps): Posterior {
+    if (gaps.count > 1) return this.update(gaps);
+    const shared = this.byOnlyGap.get(gaps.sum) ?? this.update(gaps);
+    this.byOnlyGap.set(gaps.sum, shared);
+    return shared;
+  }
+
+  private update(gaps: Gaps): Posterior {
     const evidence = this.tables.map((table: RhythmTable): number => table.logEvidence(gaps));
     const best = Math.max(...evidence);
     const parts: Part[] = [];
@@ -65,7 +74,8 @@ export class Prior {
 /** What is known of a customer at their last visit. Time is in open days since that visit. */
 export class Posterior {
   private readonly stay: number;
-  private readonly survivalByDay: number[] = [];
+  /** Days are mostly asked for in order, so the last two answers are kept: [days, survival, days, survival]. */
+  private readonly lately = [-1, 0.5, -1, 0.5];
   private knownCycle?: Cycle;
   private knownWindow?: { low: number; high: number };
 
@@ -159,8 +169,12 @@ export class Posterior {
   }
 
   private survivalAfter(days: number): number {
-    this.survivalByDay[days] ??= this.survival(outlasted(days));
-    return this.survivalByDay[days];
+    const slot = 2 * (days & 1);
+    if (this.lately[slot] !== days) {
+      this.lately[slot] = days;
+      this.lately[slot + 1] = this.survival(outlasted(days));
+    }
+    return this.lately[slot + 1];
   }
 
   private get roughCycle(): number {

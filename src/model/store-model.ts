@@ -1,4 +1,5 @@
 import type { Day } from "./day.js";
+import type { DayModel } from "./day-layer.js";
 import type { SamplerReport } from "./fit/classic-prior.js";
 import type { Population } from "./population.js";
 import { type ClassicPrior, classicPopulation, populationOf, presetParameters, type Trade } from "./presets.js";
@@ -10,7 +11,10 @@ export interface StoreModel {
   kind: ModelKind;
   /** "preset" while the store has too few visits to fit; "given" for a classic prior that the caller chose. */
   source: "fitted" | "preset" | "given";
+  /** Layer 1. */
   population: Population;
+  /** Layer 2; null in the classic model and in a preset. */
+  days: DayModel | null;
   /** Empty days inside the log that were taken as closures. */
   closedDays: Day[];
   /** How the sampler fared, for a fitted classic model. */
@@ -39,5 +43,5 @@ export function presetModel(options: PresetOptions = {}): StoreModel {
     kind === "classic"
       ? classicPopulation(presetClassicPrior(options))
       : populationOf(presetParameters(trade, usualCycleDays));
-  return { kind, source: "preset", population, closedDays: [], sampler: null };
+  return { kind, source: "preset", population, days: null, closedDays: [], sampler: null };
 }

@@ -6,6 +6,7 @@ import { type ClassicPrior, classicPopulation, populationOf, presetParameters } 
 import { createRandom } from "../random.js";
 import { type PresetOptions, presetClassicPrior, presetModel, type StoreModel } from "../store-model.js";
 import { sampleClassicPrior } from "./classic-prior.js";
+import { fitDays } from "./day-fit.js";
 import { type CustomerGroup, fitPopulation } from "./population-fit.js";
 
 type History = readonly Day[];
@@ -46,14 +47,14 @@ function countVisitors(histories: readonly History[]): Map<Day, number> {
 }
 
 /** One-time customers who came on the same day are worked out once. */
-function groupsOf(histories: readonly History[], open: OpenDays, asOf: Day): CustomerGroup[] {
+function groupsOf(histories: readonly History[], open: OpenDays, lastDay: Day): CustomerGroup[] {
   const groups: CustomerGroup[] = [];
   const oneTimers = new Map<Day, CustomerGroup>();
   for (const days of histories) {
     const last = days[days.length - 1];
     let group = days.length === 1 ? oneTimers.get(last) : undefined;
     if (!group) {
-      group = { gaps: gapsOf(days, open), openGap: outlasted(open.between(last, asOf - 1)), size: 0 };
+      group = { gaps: gapsOf(days, open), openGap: outlasted(open.between(last, lastDay)), size: 0 };
       groups.push(group);
       if (days.length === 1) oneTimers.set(last, group);
     }
@@ -81,16 +82,19 @@ export function fitStore(options: FitOptions): StoreModel {
   if (histories.filter((days: History): boolean => days.length > 1).length < LEAST_REPEAT_CUSTOMERS) return preset;
 
   const sample = sampleOf(histories);
+  const visitors = countVisitors(histories);
+  // Silence after the log's end may be a closure or a late export, so it must not teach that everyone leaves.
+  const lastDay = [...visitors.keys()].reduce((a: Day, b: Day): Day => Math.max(a, b));
   if (preset.kind === "classic") {
-    const groups = groupsOf(sample, new OpenDays(calendar.closedDays), asOf);
+    const groups = groupsOf(sample, new OpenDays(calendar.closedDays), lastDay);
     const { prior, sampler } = sampleClassicPrior(groups, presetClassicPrior(options));
     return checked({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
   }
 
-  const visitors = countVisitors(histories);
-  const closedDays = inferClosedDays(visitors, Math.max(...visitors.keys()));
-  const open = new OpenDays(closedDays, calendar.closedDays);
+  const closedDays = inferClosedDays(visitors, lastDay);
+  const allClosed = [...closedDays, ...calendar.closedDays];
   const start = presetParameters(options.trade, options.usualCycleDays);
-  const population = populationOf(fitPopulation(groupsOf(sample, open, asOf), start));
-  return checked({ ...preset, source: "fitted", population, closedDays });
+  const population = populationOf(fitPopulation(groupsOf(sample, new OpenDays(allClosed), lastDay), start));
+  const days = fitDays(sample, visitors, population, { closedDays: allClosed, holidays: calendar.holidays });
+  return checked({ ...preset, source: "fitted", population, days, closedDays });
 }

@@ -49,25 +49,8 @@ export async function* readVisits(
   tally.refuseIfNothingRead(count);
 }
 
-function addVisit({ days, spend }: LoggedCustomer, day: Day, amount: number | null): void {
-  const last = days.length - 1;
-  if (last < 0 || days[last] !== day) {
-    days.push(day);
-    spend.push(amount);
-  } else if (amount !== null) spend[last] = (spend[last] ?? 0) + amount;
-}
-
-function inOrder(customer: LoggedCustomer): LoggedCustomer {
-  const { key, days, spend } = customer;
-  if (days.every((day, index) => index === 0 || days[index - 1] < day)) return customer;
-  const sorted: LoggedCustomer = { key, days: [], spend: [] };
-  for (const index of days.map((_, at) => at).sort((a, b) => days[a] - days[b]))
-    addVisit(sorted, days[index], spend[index]);
-  return sorted;
-}
-
 /** Some tills' codes do differ only in case, so such keys stay apart; but it may be a slip of the hand. */
-function warnOfLookalikes(customers: Map<string, LoggedCustomer>, tally: Tally): void {
+function warnOfLookalikes(customers: Map<string, number>, tally: Tally): void {
   const byLowerCase = new Map<string, string>();
   for (const key of customers.keys()) {
     const plain = key.toLowerCase().replace(/\.$/, "");
@@ -81,16 +64,63 @@ function warnOfLookalikes(customers: Map<string, LoggedCustomer>, tally: Tally):
   }
 }
 
+/** Visits in file order. Filling three long lists and sorting once is far quicker than growing two for each customer. */
+interface FlatVisits {
+  owners: number[];
+  days: Day[];
+  /** NaN where there is none, which keeps the list unboxed. */
+  amounts: number[];
+}
+
+/** A counting sort: `order` holds the visits of owner n from `starts[n]` up to `starts[n + 1]`. */
+function groupByOwner(owners: number[], ownerCount: number): { order: Int32Array; starts: Int32Array } {
+  const starts = new Int32Array(ownerCount + 1);
+  for (const owner of owners) starts[owner]++;
+  for (let owner = 1; owner <= ownerCount; owner++) starts[owner] += starts[owner - 1];
+  const order = new Int32Array(owners.length);
+  for (let visit = owners.length - 1; visit >= 0; visit--) order[--starts[owners[visit]]] = visit;
+  return { order, starts };
+}
+
+function customerOf(key: string, visits: Int32Array, flat: FlatVisits): LoggedCustomer {
+  const days: Day[] = [];
+  const spend: (number | null)[] = [];
+  for (let index = 0; index < visits.length; index++) {
+    const day = flat.days[visits[index]];
+    const amount = flat.amounts[visits[index]];
+    const last = days.length - 1;
+    if (last >= 0 && day < days[last])
+      return customerOf(
+        key,
+        visits.sort((a, b) => flat.days[a] - flat.days[b]),
+        flat,
+      );
+    if (last < 0 || day > days[last]) {
+      days.push(day);
+      spend.push(Number.isNaN(amount) ? null : amount);
+    } else if (!Number.isNaN(amount)) spend[last] = (spend[last] ?? 0) + amount;
+  }
+  // A copy has no room to grow, which halves the memory of a large log.
+  return { key, days: days.slice(), spend: spend.slice() };
+}
+
 export async function readVisitLog(path: string, options: ReadOptions): Promise<VisitLog> {
-  const customers = new Map<string, LoggedCustomer>();
+  const ownerOf = new Map<string, number>();
+  const flat: FlatVisits = { owners: [], days: [], amounts: [] };
   const tally = new Tally();
   for await (const visits of readVisits(path, options, tally)) {
     for (const { key, day, amount } of visits) {
-      const customer = customers.get(key);
-      if (customer) addVisit(customer, day, amount);
-      else customers.set(key, { key, days: [day], spend: [amount] });
+      const owner = ownerOf.get(key) ?? ownerOf.size;
+      if (owner === ownerOf.size) ownerOf.set(key, owner);
+      flat.owners.push(owner);
+      flat.days.push(day);
+      flat.amounts.push(amount ?? Number.NaN);
     }
   }
-  warnOfLookalikes(customers, tally);
-  return { customers: Array.from(customers.values(), inOrder), tally };
+  warnOfLookalikes(ownerOf, tally);
+  const { order, starts } = groupByOwner(flat.owners, ownerOf.size);
+  const customers = Array.from(ownerOf, ([key, owner]) =>
+    customerOf(key, order.subarray(starts[owner], starts[owner + 1]), flat),
+  );
+  return { customers, tally };
 }

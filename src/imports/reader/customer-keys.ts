@@ -24,7 +24,7 @@ function sameNumber(a: Pick<KnownNumber, "digits" | "international">, b: KnownNu
  * 202-555-0143 and +12025550143 are one person.
  */
 export class CustomerKeys {
-  private readonly numbersByEnding = new Map<string, KnownNumber[]>();
+  private readonly numbersByEnding = new Map<number, KnownNumber[]>();
   private readonly keysOfLaterCodes = new Map<string, string>();
 
   keyOf({ code, phone }: Person): string {
@@ -32,7 +32,7 @@ export class CustomerKeys {
     const digits = phone && !/\p{L}/u.test(phone) ? phone.replace(/\(0\)|\D/g, "").replace(/^0+/, "") : "";
     if (digits.length < SHORTEST_NUMBER) return key;
     const number = { digits, international: /^\(?(?:\+|00)/.test(phone), key, hasCode: code !== "" };
-    const ending = digits.slice(-SHORTEST_NUMBER);
+    const ending = Number(digits.slice(-SHORTEST_NUMBER));
     const alike = this.numbersByEnding.get(ending) ?? [];
     const known = alike.find((other) => sameNumber(number, other));
     if (!known) this.numbersByEnding.set(ending, [...alike, number]);

@@ -22,7 +22,8 @@ function partsOf(cell: string): Record<string, string | undefined> {
 
 /** The decimal marks with which the cell is a number: both for 1,234 and for 12, one for 4,50. */
 export function possibleMarks(cell: string): DecimalMark[] {
-  const { digits } = partsOf(cell);
+  const { digits, exponent } = partsOf(cell);
+  if (exponent) return [digits?.includes(",") ? "comma" : "point"];
   return DECIMAL_MARKS.filter((mark) => digits !== undefined && WITH_MARK[mark].test(digits));
 }
 

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
+import { addBacktestCommand } from "./backtest.js";
+import { addChurnCommand } from "./churn.js";
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
@@ -10,6 +12,9 @@ const program = new Command("regulars")
   .description("A stamp card that learns when each customer returns.")
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
+
+addChurnCommand(program);
+addBacktestCommand(program);
 
 try {
   await program.parseAsync();

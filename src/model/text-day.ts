@@ -16,7 +16,7 @@ export interface TextDay {
   chance: number;
 }
 
-const DAYS_AIMED_AT = 4;
+export const DAYS_AIMED_AT = 4;
 const LEAST_WAIT = 3;
 const LEAST_CHANCE = 0.2;
 /** The search runs this far past the window, since a cap or a holiday can rule out all of a short one. */

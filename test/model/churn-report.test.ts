@@ -47,12 +47,12 @@ describe("the monthly rule", () => {
 
 describe("timelines", () => {
   const timeline = [
-    { day: on("01-03"), state: "new" },
-    { day: on("01-31"), state: "dormant" },
-    { day: on("02-01"), state: "returned" },
-    { day: on("02-20"), state: "dormant" },
-    { day: on("06-20"), state: "churned" },
-    { day: on("06-25"), state: "new" },
+    { day: on("01-03"), to: "new" },
+    { day: on("01-31"), to: "dormant" },
+    { day: on("02-01"), to: "returned" },
+    { day: on("02-20"), to: "dormant" },
+    { day: on("06-20"), to: "churned" },
+    { day: on("06-25"), to: "new" },
   ];
 
   it("count only the state at each month's end", () => {
@@ -81,7 +81,7 @@ describe("a store's report", () => {
     let state = 0;
     return Array.from({ length: 12 - (customer % 12) }, (_, age) => {
       if (age > 0) state = random.pick(truth[state]);
-      return { day: firstDayOf(55 * 12 + (customer % 12) + age), state: states[state] };
+      return { day: firstDayOf(55 * 12 + (customer % 12) + age), to: states[state] };
     });
   });
   const moves = movesFromTimelines(timelines, asOf);
@@ -106,7 +106,7 @@ describe("a store's report", () => {
 
   it("projects today's customers, and shows what a change would do", () => {
     const { counts } = report.history.at(-1);
-    const total = Object.values(report.projection[11].counts).reduce((a, b) => a + b);
+    const total = Object.values(report.projection[10].counts).reduce((a, b) => a + b);
     expect(total).toBeCloseTo(12_000 - counts.churned - counts.left, 6);
     expect(report.projection[0].activeWithArrivals.value - report.projection[0].active.value).toBeCloseTo(1000, 6);
     expect(report.whatIf.projection[5].active.low).toBeGreaterThan(report.projection[5].active.high);

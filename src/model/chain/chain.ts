@@ -64,7 +64,7 @@ function toRow(row: unknown, from: string, states: readonly string[]): number[] 
   return row;
 }
 
-export function checkSteps(steps: number): void {
+function checkSteps(steps: number): void {
   if (!Number.isInteger(steps) || steps < 1 || steps > MAX_STEPS) {
     throw new Refusal(`A projection runs for a whole number of months from 1 to ${MAX_STEPS}.`);
   }

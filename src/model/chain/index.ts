@@ -1,9 +1,7 @@
 export { type ChainAnalysis, type ChainOptions, type MatrixReport, matrixReport } from "./analyse.js";
 export { applyWhatIf, type Chain, matrixPower, project, toChain, type WhatIf } from "./chain.js";
-export { CHURN_RULES, type ChurnRule, type Estimate } from "./estimate.js";
 export { type LongRun, longRun } from "./long-run.js";
 export {
-  type ChainState,
   type MonthlyHistory,
   type Move,
   movesByMonthlyRule,
@@ -17,4 +15,5 @@ export {
   type ProjectedMonth,
   type StoreChain,
 } from "./report.js";
+export { CHURN_RULES, type ChurnRule } from "./rules.js";
 export type { TrackRecord } from "./track-record.js";

@@ -1,21 +1,18 @@
+import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import type { Day } from "../day.js";
 import { formatMonth, type Month, monthOf } from "./month.js";
-
-export const CHAIN_STATES = ["new", "retained", "dormant", "returned", "churned", "left"] as const;
-
-export type ChainState = (typeof CHAIN_STATES)[number];
 
 /** How many customers were in `to` at the end of a month and in `from` a month before; null is not yet a customer. */
 export interface Move {
   /** YYYY-MM. */
   month: string;
-  from: ChainState | null;
-  to: ChainState;
+  from: ChurnState | null;
+  to: ChurnState;
   count: number;
 }
 
 /** A customer's changes of state, in order of day. */
-export type Timeline = readonly { day: Day; state: ChainState }[];
+export type Timeline = readonly { day: Day; to: ChurnState }[];
 
 /** All that the monthly rule needs of a customer, or of `count` customers who are alike. */
 export interface MonthlyHistory {
@@ -27,14 +24,14 @@ export interface MonthlyHistory {
 
 const DORMANT_MONTHS_TO_CHURN = 6;
 
-type CountMove = (month: Month, from: ChainState | null, to: ChainState, count: number) => void;
+type CountMove = (month: Month, from: ChurnState | null, to: ChurnState, count: number) => void;
 
 function collectMoves(walk: (countMove: CountMove) => void): Move[] {
-  const size = CHAIN_STATES.length + 1;
+  const size = CHURN_STATES.length + 1;
   const moves = new Map<number, Move>();
   walk((month, from, to, count): void => {
     if (from === to) return;
-    const key = (month * size + (from ? CHAIN_STATES.indexOf(from) + 1 : 0)) * size + CHAIN_STATES.indexOf(to);
+    const key = (month * size + (from ? CHURN_STATES.indexOf(from) + 1 : 0)) * size + CHURN_STATES.indexOf(to);
     const move = moves.get(key);
     if (move) move.count += count;
     else moves.set(key, { month: formatMonth(month), from, to, count });
@@ -48,17 +45,17 @@ export function movesFromTimelines(timelines: Iterable<Timeline>, asOf: Day): Mo
   return collectMoves((countMove): void => {
     for (const timeline of timelines) {
       const months = timeline.map(({ day }) => monthOf(day));
-      let from: ChainState | null = null;
+      let from: ChurnState | null = null;
       for (let index = 0; index < timeline.length && months[index] < unfinished; index++) {
         if (months[index + 1] === months[index]) continue;
-        countMove(months[index], from, timeline[index].state, 1);
-        from = timeline[index].state;
+        countMove(months[index], from, timeline[index].to, 1);
+        from = timeline[index].to;
       }
     }
   });
 }
 
-function afterVisit(state: ChainState | null): ChainState {
+function afterVisit(state: ChurnState | null): ChurnState {
   if (state === null || state === "churned") return "new";
   return state === "dormant" ? "returned" : "retained";
 }
@@ -70,8 +67,8 @@ export function movesByMonthlyRule(histories: Iterable<MonthlyHistory>, asOf: Da
     for (const { days, leftOn, count = 1 } of histories) {
       const stop = Math.min(unfinished, typeof leftOn === "number" ? monthOf(leftOn) : unfinished);
       const months = [...new Set(days.map(monthOf))].filter((month) => month < stop);
-      let state: ChainState | null = null;
-      const enter = (month: Month, to: ChainState): void => {
+      let state: ChurnState | null = null;
+      const enter = (month: Month, to: ChurnState): void => {
         countMove(month, state, to, count);
         state = to;
       };

@@ -1,18 +1,13 @@
+import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import type { Day } from "../day.js";
+import type { Estimate } from "../estimate.js";
 import { analyse, type ChainAnalysis, type ChainOptions, DEFAULT_MONTHS } from "./analyse.js";
-import { applyWhatIf, byState, type Chain, checkSteps, project, sum, type WhatIf } from "./chain.js";
-import {
-  type ChainPosterior,
-  type ChurnRule,
-  drawChains,
-  type Estimate,
-  estimate,
-  fitChain,
-  meanChain,
-} from "./estimate.js";
+import { applyWhatIf, byState, type Chain, project, sum, type WhatIf } from "./chain.js";
 import { longRun, NO_ANSWER } from "./long-run.js";
 import { formatMonth, monthOf } from "./month.js";
-import { CHAIN_STATES, type ChainState, type Move } from "./moves.js";
+import type { Move } from "./moves.js";
+import { type ChainPosterior, drawChains, estimate, fitChain, meanChain } from "./posterior.js";
+import type { ChurnRule } from "./rules.js";
 import { isEnd, type Snapshot, toSnapshots } from "./snapshots.js";
 import { activeIn, type TrackRecord, trackRecord } from "./track-record.js";
 
@@ -56,11 +51,12 @@ const ARRIVAL_MONTHS = 3;
 
 /** The whole chain of a store, from counts of moves alone. They must begin with its first month. */
 export function churnReport(moves: readonly Move[], options: ChurnReportOptions): ChurnReport {
-  const { asOf, rule = "personal", months = DEFAULT_MONTHS, whatIf } = options;
-  checkSteps(months);
+  const { asOf, rule = "personal", whatIf } = options;
   const states = statesOf(moves, rule);
   const snapshots = toSnapshots(moves, states, monthOf(asOf) - 1);
   const posterior = fitChain(snapshots, states, rule);
+  // Unless asked, look no further ahead than the months seen reach back.
+  const months = options.months ?? Math.max(1, Math.min(DEFAULT_MONTHS, posterior.months.length));
   const [mean, draws] = [meanChain(posterior), drawChains(posterior)];
   const describe = (change: (chain: Chain) => Chain): StoreChain =>
     describeChain(change(mean), draws.map(change), posterior, months);
@@ -81,10 +77,10 @@ export function churnReport(moves: readonly Move[], options: ChurnReportOptions)
 }
 
 /** `left` is a state only once somebody has: a visit log cannot show it, and the prior would invent leavers. */
-function statesOf(moves: readonly Move[], rule: ChurnRule): ChainState[] {
+function statesOf(moves: readonly Move[], rule: ChurnRule): ChurnState[] {
   const seen = new Set(moves.flatMap(({ from, to }) => [from, to]));
   if (rule !== "monthly-without-churn") seen.add("churned");
-  return CHAIN_STATES.filter((state) => !isEnd(state) || seen.has(state));
+  return CHURN_STATES.filter((state) => !isEnd(state) || seen.has(state));
 }
 
 /** Why the long run would be the prior's answer and not the store's, if it would. */
@@ -141,7 +137,7 @@ function projectStore(
   const latest = seen.at(-1);
   if (!latest) return [];
   const { states } = mean;
-  const today = latest.counts.map((count, index) => (isEnd(states[index] as ChainState) ? 0 : count));
+  const today = latest.counts.map((count, index) => (isEnd(states[index] as ChurnState) ? 0 : count));
   const recent = seen.slice(-ARRIVAL_MONTHS);
   const usual = states.map((_, index) => sum(recent.map(({ arrivals }) => arrivals[index])) / recent.length);
   const activeByMonth = (arrivals?: () => number[]): Estimate[] => {

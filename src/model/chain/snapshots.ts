@@ -1,7 +1,8 @@
 import { Refusal } from "../../platform/errors.js";
+import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import { sum } from "./chain.js";
 import { formatMonth, type Month, parseMonth } from "./month.js";
-import { CHAIN_STATES, type ChainState, type Move } from "./moves.js";
+import type { Move } from "./moves.js";
 
 /** One month of a store. Every list runs over the chain's states. */
 export interface Snapshot {
@@ -16,12 +17,12 @@ export interface Snapshot {
   counts: number[];
 }
 
-export function isEnd(state: ChainState): boolean {
+export function isEnd(state: ChurnState): boolean {
   return state === "churned" || state === "left";
 }
 
 /** Every month from the first move up to `last`. Stays are worked out, so `moves` may leave them out. */
-export function toSnapshots(moves: readonly Move[], states: readonly ChainState[], last: Month): Snapshot[] {
+export function toSnapshots(moves: readonly Move[], states: readonly ChurnState[], last: Month): Snapshot[] {
   const zeros = (): number[] => states.map(() => 0);
   const months = moves.map(({ month }) => parseMonth(month));
   const first = months.reduce((earliest, month) => Math.min(earliest, month), last + 1);
@@ -51,12 +52,12 @@ export function toSnapshots(moves: readonly Move[], states: readonly ChainState[
 }
 
 function checkMove({ from, to, count }: Move): void {
-  if (!CHAIN_STATES.includes(to) || !CHAIN_STATES.includes(from ?? to) || !Number.isInteger(count) || count < 0) {
-    throw new Refusal(`A move needs a whole count, and states from: ${CHAIN_STATES.join(", ")}.`);
+  if (!CHURN_STATES.includes(to) || !CHURN_STATES.includes(from ?? to) || !Number.isInteger(count) || count < 0) {
+    throw new Refusal(`A move needs a whole count, and states from: ${CHURN_STATES.join(", ")}.`);
   }
 }
 
-function addMove(snapshot: Snapshot, { from, to, count }: Move, states: readonly ChainState[]): void {
+function addMove(snapshot: Snapshot, { from, to, count }: Move, states: readonly ChurnState[]): void {
   if (from !== null && isEnd(from) && isEnd(to)) return;
   if (from !== null && !isEnd(from)) {
     // Nobody becomes new again but by churning and coming back, here within one month.

@@ -1,7 +1,8 @@
+import type { ChurnState } from "../churn-rule.js";
 import { byState, project, sum } from "./chain.js";
-import { type ChurnRule, fitChain, meanChain } from "./estimate.js";
 import { formatMonth } from "./month.js";
-import type { ChainState } from "./moves.js";
+import { fitChain, meanChain } from "./posterior.js";
+import type { ChurnRule } from "./rules.js";
 import type { Snapshot } from "./snapshots.js";
 
 /** What the chain would have projected for a month, beside what happened. */
@@ -23,7 +24,7 @@ export function activeIn(states: readonly string[], counts: readonly number[]): 
 }
 
 /** Each matrix is fitted on the months before. It is given the arrivals that came, which are no part of the chain. */
-export function trackRecord(snapshots: readonly Snapshot[], states: ChainState[], rule: ChurnRule): TrackRecord[] {
+export function trackRecord(snapshots: readonly Snapshot[], states: ChurnState[], rule: ChurnRule): TrackRecord[] {
   return snapshots.flatMap(({ month, counts: actual }, index) =>
     MONTHS_AHEAD.filter((ahead) => index + 1 - ahead >= FEWEST_MONTH_ENDS).map((monthsAhead) => {
       const known = snapshots.slice(0, index + 1 - monthsAhead);

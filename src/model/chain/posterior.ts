@@ -1,18 +1,9 @@
+import type { ChurnState } from "../churn-rule.js";
+import type { Estimate } from "../estimate.js";
 import { createRandom } from "../random.js";
 import { type Chain, sum } from "./chain.js";
-import type { ChainState } from "./moves.js";
+import type { ChurnRule } from "./rules.js";
 import type { Snapshot } from "./snapshots.js";
-
-export const CHURN_RULES = ["personal", "monthly", "monthly-without-churn"] as const;
-
-export type ChurnRule = (typeof CHURN_RULES)[number];
-
-/** A figure with its 95% credible interval. */
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-}
 
 /** Older months tell of a shop that has since changed. */
 const FIT_MONTHS = 12;
@@ -20,7 +11,7 @@ const PRIOR_COUNT = 0.5;
 const DRAWS = 1000;
 const SEED = 1;
 
-const BY_MONTH: Record<ChainState, readonly ChainState[]> = {
+const BY_MONTH: Record<ChurnState, readonly ChurnState[]> = {
   new: ["retained", "dormant", "left"],
   retained: ["retained", "dormant", "left"],
   dormant: ["dormant", "returned", "churned", "left"],
@@ -30,7 +21,7 @@ const BY_MONTH: Record<ChainState, readonly ChainState[]> = {
 };
 
 /** By the personal rule a customer can change state more than once between two month ends. */
-const BY_RHYTHM: Record<ChainState, readonly ChainState[]> = {
+const BY_RHYTHM: Record<ChurnState, readonly ChurnState[]> = {
   ...BY_MONTH,
   new: ["new", "retained", "dormant", "returned", "left"],
   retained: ["retained", "dormant", "returned", "left"],
@@ -40,13 +31,13 @@ const BY_RHYTHM: Record<ChainState, readonly ChainState[]> = {
 
 /** The moves seen lately, and each row's Dirichlet posterior. */
 export interface ChainPosterior {
-  states: ChainState[];
+  states: ChurnState[];
   months: Snapshot[];
   observed: number[][];
   weights: number[][];
 }
 
-export function fitChain(snapshots: readonly Snapshot[], states: ChainState[], rule: ChurnRule): ChainPosterior {
+export function fitChain(snapshots: readonly Snapshot[], states: ChurnState[], rule: ChurnRule): ChainPosterior {
   const possible = rule === "personal" ? BY_RHYTHM : BY_MONTH;
   const months = snapshots.slice(1).slice(-FIT_MONTHS);
   const observed = states.map((_, from) => states.map((_, to) => sum(months.map(({ flows }) => flows[from][to]))));

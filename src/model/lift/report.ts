@@ -1,0 +1,122 @@
+import { Refusal } from "../../platform/errors.js";
+import type { Estimate } from "../estimate.js";
+import type { LiftRow } from "./baseline.js";
+import { effectOn } from "./effect.js";
+
+export interface LiftOptions {
+  /** The share of spend that is profit before the cost of texts and offers, from 0 to 1. */
+  margin: number;
+  holdoutShare: number;
+}
+
+type Unknown = "too-early" | "no-holdout";
+export type VisitsVerdict = Unknown | "more" | "fewer";
+export type ProfitVerdict = Unknown | "pays" | "loses";
+
+/** Totals over the texted customers, with money in minor units. They are null until enough customers can be compared. */
+export interface LiftReport {
+  /** What is known of profit, or else of visits. */
+  verdict: VisitsVerdict | ProfitVerdict;
+  visitsVerdict: VisitsVerdict;
+  profitVerdict: ProfitVerdict;
+  summary: string;
+  texted: number;
+  heldOut: number;
+  /** Customers whose first text is too recent to count. */
+  waiting: number;
+  cost: number;
+  extraVisits: Estimate | null;
+  /** Extra visits as a share of those that would have been made anyway. */
+  lift: Estimate | null;
+  extraSpend: Estimate | null;
+  profit: Estimate | null;
+}
+
+const FEWEST_IN_EACH_GROUP = 20;
+const SHORTEST_WAIT = 28;
+const LONGEST_WAIT = 90;
+
+const ON_VISITS = {
+  "too-early": "It is too early to tell whether the texts bring more visits.",
+  more: "The texts bring more visits.",
+  fewer: "Texted customers come less often than those held out.",
+};
+
+const ON_PROFIT = {
+  "too-early": "It is too early to tell whether they pay.",
+  pays: "They earn more than they cost.",
+  loses: "They cost more than they earn.",
+};
+
+/** After a cycle, a visit that the first text merely brought forward has been made by the held-out customers too. */
+export function hasWaited({ days, cycleDays }: LiftRow): boolean {
+  return days >= Math.min(Math.max(cycleDays ?? 0, SHORTEST_WAIT), LONGEST_WAIT);
+}
+
+function mapEstimate({ value, low, high }: Estimate, change: (figure: number) => number): Estimate {
+  return { value: change(value), low: change(low), high: change(high) };
+}
+
+function verdictOf<T>({ low, high }: Estimate, above: T, below: T): T | "too-early" {
+  if (low > 0) return above;
+  return high < 0 ? below : "too-early";
+}
+
+function check(rows: readonly LiftRow[], { margin, holdoutShare }: LiftOptions): void {
+  if (!(margin >= 0 && margin <= 1 && holdoutShare >= 0 && holdoutShare <= 1)) {
+    throw new Refusal("The margin and the holdout share are each a number from 0 to 1.");
+  }
+  const bad = rows.findIndex(
+    ({ days, visits, spend, cost, expectedVisits, visitsBefore, cycleDays, spendBefore }) =>
+      !Number.isFinite(
+        days + visits + spend + cost + expectedVisits + visitsBefore + (cycleDays ?? 0) + (spendBefore ?? 0),
+      ),
+  );
+  if (bad >= 0) throw new Refusal(`Row ${bad + 1} lacks a figure, or has one that is not a number.`);
+}
+
+/** Compares the texted customers with those held out. Its intervals hold however often it is read. */
+export function liftReport(allRows: readonly LiftRow[], options: LiftOptions): LiftReport {
+  check(allRows, options);
+  const rows = allRows.filter(hasWaited);
+  const texted = rows.filter((row) => !row.heldOut);
+  const cost = texted.reduce((total, row) => total + row.cost, 0);
+  const counts = {
+    texted: texted.length,
+    heldOut: rows.length - texted.length,
+    waiting: allRows.length - rows.length,
+    cost,
+  };
+  if (Math.min(counts.texted, counts.heldOut) < FEWEST_IN_EACH_GROUP)
+    return { ...noComparison(counts, options), ...counts };
+
+  const extraVisits = effectOn(rows, "visits");
+  const extraSpend = mapEstimate(effectOn(rows, "spend"), Math.round);
+  const profit = mapEstimate(extraSpend, (spend) => Math.round(spend * options.margin - cost));
+  const visitsAnyway = texted.reduce((total, row) => total + row.visits, 0) - extraVisits.value;
+  const visitsVerdict = verdictOf(extraVisits, "more" as const, "fewer" as const);
+  const profitVerdict = verdictOf(profit, "pays" as const, "loses" as const);
+  return {
+    verdict: profitVerdict === "too-early" ? visitsVerdict : profitVerdict,
+    visitsVerdict,
+    profitVerdict,
+    summary: `${ON_VISITS[visitsVerdict]} ${ON_PROFIT[profitVerdict]}`,
+    ...counts,
+    extraVisits,
+    lift: visitsAnyway > 0 ? mapEstimate(extraVisits, (visits) => visits / visitsAnyway) : null,
+    extraSpend,
+    profit,
+  };
+}
+
+type Counts = Pick<LiftReport, "texted" | "heldOut" | "waiting" | "cost">;
+
+function noComparison({ texted, heldOut }: Counts, { holdoutShare }: LiftOptions): Omit<LiftReport, keyof Counts> {
+  const verdict = holdoutShare === 0 ? "no-holdout" : "too-early";
+  const summary =
+    verdict === "no-holdout"
+      ? "Nobody is held out, so there is nothing to compare the texted customers with."
+      : `It is too early to tell. The comparison needs ${FEWEST_IN_EACH_GROUP} texted and ${FEWEST_IN_EACH_GROUP} held-out customers, each followed for a visit cycle and at least four weeks; so far there are ${texted} and ${heldOut}.`;
+  const figures = { extraVisits: null, lift: null, extraSpend: null, profit: null };
+  return { verdict, visitsVerdict: verdict, profitVerdict: verdict, summary, ...figures };
+}

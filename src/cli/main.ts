@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
 import { addBacktestCommand } from "./backtest.js";
 import { addChurnCommand } from "./churn.js";
+import { addForecastCommand } from "./forecast.js";
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
@@ -13,6 +14,7 @@ const program = new Command("regulars")
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 
+addForecastCommand(program);
 addChurnCommand(program);
 addBacktestCommand(program);
 

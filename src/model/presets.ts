@@ -1,4 +1,3 @@
-import jStat from "jstat";
 import type { Leaving, Population, Rhythm } from "./population.js";
 
 export const TRADES = ["cafe", "restaurant", "salon", "retail"] as const;
@@ -31,12 +30,17 @@ const PRESETS: Record<Trade | "any", Preset> = {
   any: { cycleDays: 21, r: 2, a: 1, b: 3, weights: [0.15, 0.35, 0.2, 0.12, 0.1, 0.08] },
 };
 
+/** Choi's series, within 0.1% for a shape of 1.5 or more. */
+function medianOfGamma(shape: number): number {
+  return shape - 1 / 3 + 8 / (405 * shape);
+}
+
 /** What is assumed of a store before it has visits: its trade's habits, at the owner's own cycle if they gave one. */
 export function presetParameters(trade?: Trade, usualCycleDays?: number): PopulationParameters {
   const { cycleDays, r, a, b, weights } = PRESETS[trade ?? "any"];
   return {
     r,
-    alpha: (usualCycleDays ?? cycleDays) * jStat.gammapinv(0.5, r),
+    alpha: (usualCycleDays ?? cycleDays) * medianOfGamma(r),
     power: 0,
     a,
     b,

@@ -1,0 +1,75 @@
+import { type Day, formatDay } from "../model/day.js";
+import type { StoreModel } from "../model/store-model.js";
+import { type ForecastRow, OUTLOOK_DAYS } from "./forecast-rows.js";
+import { formatTable } from "./output.js";
+
+const ROWS_SHOWN = 25;
+const SOON_DAYS = 7;
+const HEADER = ["Customer", "Visits", "State", "Active", `Next ${SOON_DAYS} days`, "80% window", "Timed texts", "Why"];
+
+interface Line {
+  soon: number;
+  cells: (string | number)[];
+}
+
+function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+function counted(count: number): string {
+  return Math.round(count).toLocaleString("en");
+}
+
+function lineOf({ customer, outlook }: ForecastRow): Line {
+  const { visitDays, state, active, window, eligible, reason } = outlook;
+  const soon = outlook.nextVisitByDay.slice(0, SOON_DAYS).reduce((a: number, b: number): number => a + b);
+  const dates = `${window.from} to ${window.to}`;
+  return {
+    soon,
+    cells: [customer, visitDays, state, percent(active), percent(soon), dates, eligible ? "yes" : "no", reason],
+  };
+}
+
+/** What a reader must know of the model before trusting its numbers; null when there is nothing to say. */
+export function describeModel({ source, sampler, population }: StoreModel): string | null {
+  if (source === "preset") {
+    return "Too few customers have come back to fit a model, so these are a preset's answers. Set --trade or --usual-cycle.";
+  }
+  if (!sampler) return null;
+  const [{ r, alpha }] = population.rhythms;
+  return (
+    `Sampled the prior: shape ${r.toPrecision(4)}, scale ${(1 / alpha).toPrecision(4)} ` +
+    `(acceptance rate ${percent(sampler.acceptanceRate)}, R-hat ${sampler.rHat.toFixed(3)}).`
+  );
+}
+
+/** The store's totals, then its customers, the likeliest to come soon first. */
+export function forecastText(rows: Iterable<ForecastRow>, asOf: Day, showAll: boolean): string {
+  const lines: Line[] = [];
+  const total = { active: 0, eligible: 0, visits: 0 };
+  for (const row of rows) {
+    lines.push(lineOf(row));
+    total.active += row.outlook.active;
+    total.eligible += Number(row.outlook.eligible);
+    total.visits += row.outlook.expectedVisits;
+  }
+  if (lines.length === 0) return "There are no customers to forecast.";
+
+  lines.sort((a: Line, b: Line): number => b.soon - a.soon);
+  const shown = showAll ? lines : lines.slice(0, ROWS_SHOWN);
+  const hidden = lines.length - shown.length;
+  return [
+    `Forecast from ${formatDay(asOf)}`,
+    `Customers: ${counted(lines.length)}; likely still active: ${counted(total.active)}; ` +
+      `known well enough for timed texts: ${counted(total.eligible)}`,
+    `Visits expected of them in ${OUTLOOK_DAYS} days: ${counted(total.visits)}`,
+    "",
+    formatTable(
+      HEADER,
+      shown.map(({ cells }: Line): Line["cells"] => cells),
+    ),
+    ...(hidden > 0
+      ? ["", `${counted(hidden)} more, less likely to come soon. Add --all or --json to see everyone.`]
+      : []),
+  ].join("\n");
+}

@@ -5,12 +5,15 @@ import type { DayLayer } from "./day-layer.js";
 import { Habits } from "./habits.js";
 import { countThrough, type OpenDays } from "./open-days.js";
 import { gapsOf } from "./population.js";
-import type { Cycle, Posterior, Prior } from "./posterior.js";
+import type { Cycle, GapWindow, Posterior, Prior } from "./posterior.js";
 import { type Reason, reasonFor } from "./reason.js";
 import type { ModelKind, StoreModel } from "./store-model.js";
 
 /** The filter's cutoff: the most that half the cycle's credible interval may span. */
 export const DEFAULT_CUTOFF_DAYS: Record<ModelKind, number> = { default: 28, classic: 14 };
+
+/** Expected visits follow layer 2 this far, and the cheaper layer 1 after that. */
+const DETAILED_DAYS = 28;
 
 export interface StoreContext {
   model: StoreModel;
@@ -45,7 +48,7 @@ export class CustomerForecast {
   }
 
   /** The 80% window of the next visit if they come back, in calendar days after the last, both ends included. */
-  get window(): { low: number; high: number } {
+  get window(): GapWindow {
     const { low, high } = this.posterior.window;
     const { open } = this.store;
     return {
@@ -79,6 +82,13 @@ export class CustomerForecast {
     return hazard;
   }
 
+  /** The chance of a visit in the `days` days from `asOf`. */
+  chanceWithin(asOf: Day, days: number): number {
+    let stillAway = 1;
+    for (let day = asOf; day < asOf + days; day++) stillAway *= 1 - this.hazard(day);
+    return 1 - stillAway;
+  }
+
   /** The chance that the next visit falls on `asOf`, the day after, and so on. */
   nextVisitByDay(asOf: Day, horizon: number): number[] {
     const chances: number[] = [];
@@ -93,7 +103,24 @@ export class CustomerForecast {
 
   /** Visit days expected in the `days` days from `asOf`. */
   expectedVisits(asOf: Day, days: number): number {
-    return this.posterior.expectedVisits(this.daysAway(asOf), this.store.open.between(asOf - 1, asOf + days - 1));
+    const { posterior } = this;
+    const away = this.daysAway(asOf);
+    const openDaysIn = (span: number): number => this.store.open.between(asOf - 1, asOf + span - 1);
+    let expected = 0;
+    let stillAway = 1;
+    // The next visit is placed within a slice of days, and the later ones follow from the slice's middle.
+    for (let start = 0, end = 0; start < days; start = end) {
+      end = Math.min(days, Math.max(1, 2 * start), start < DETAILED_DAYS ? DETAILED_DAYS : Infinity);
+      const [before, through] = [openDaysIn(start), openDaysIn(end)];
+      const returns =
+        start < DETAILED_DAYS
+          ? this.chanceWithin(asOf + start, end - start)
+          : posterior.returnChance(away + before, through - before);
+      const middle = (before + 1 + through) / 2;
+      expected += stillAway * returns * (1 + posterior.visitsAfterReturn(away + middle, openDaysIn(days) - middle));
+      stillAway *= 1 - returns;
+    }
+    return expected;
   }
 
   churn(query: ChurnQuery): ChurnTimeline {

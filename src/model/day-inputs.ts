@@ -32,11 +32,11 @@ const LEAST_ACTIVE = 1e-3;
 const LEVEL_DAYS = [21, 90];
 const LEVEL_LAG = 7;
 /** A customer's own weekdays count as much as the store's after this many visits. */
-const WEEKDAY_SHRINKAGE = 6;
+const WEEKDAY_SHRINKAGE = 4;
 const WEEKLY_HABIT_DAYS = 45;
 const WEEKS_COUNTED = 8;
 /** Those first seen this soon in the log are mostly old regulars. */
-const EARLY_DAYS = 30;
+const EARLY_DAYS = 45;
 const AWAY_KNOTS = [1, 2, 4, 8, 14, 21, 28, 42, 63, 120, 365].map(Math.log);
 const LATENESS_KNOTS = [-1.5, -0.7, -0.3, 0, 0.3, 0.7, 1.5, 3];
 const OLDER_GAP_WEIGHT = 0.8;

@@ -49,10 +49,17 @@ export function outlasted(days: number): number {
   return days + 0.5;
 }
 
-/** A rhythm with the terms that depend only on the number of gaps worked out once. */
+/** The terms of a rhythm's formulas that depend only on the number of gaps. */
+interface Constants {
+  logGammaOfShape: number;
+  logEvidence: number;
+  /** 1 / B(shape, m). */
+  inverseBeta: number;
+}
+
+/** A rhythm's formulas, with their constants worked out once. */
 export class RhythmTable {
-  private readonly logConstants: number[] = [];
-  private readonly logBetas: number[] = [];
+  private readonly byCount: Constants[] = [];
 
   constructor(readonly rhythm: Rhythm) {}
 
@@ -65,22 +72,15 @@ export class RhythmTable {
     return this.rhythm.alpha + this.rhythm.m * gaps.sum;
   }
 
-  /** The log of the rhythm's weight times the density of these gaps, with λ integrated out. */
-  logEvidence(gaps: Gaps): number {
-    const { m, weight, r, alpha } = this.rhythm;
-    const n = gaps.count;
-    this.logConstants[n] ??=
-      Math.log(weight) +
-      jStat.gammaln(r + m * n) -
-      jStat.gammaln(r) +
-      r * Math.log(alpha) +
-      n * (m * Math.log(m) - jStat.gammaln(m));
-    return this.logConstants[n] + (m - 1) * gaps.logSum - this.shape(n) * Math.log(this.rate(gaps));
+  logGammaOfShape(count: number): number {
+    return this.constants(count).logGammaOfShape;
   }
 
-  private logBeta(count: number): number {
-    this.logBetas[count] ??= jStat.betaln(this.shape(count), this.rhythm.m);
-    return this.logBetas[count];
+  /** The log of the rhythm's weight times the density of these gaps, with λ integrated out. */
+  logEvidence(gaps: Gaps): number {
+    const { count, logSum } = gaps;
+    const { logEvidence } = this.constants(count);
+    return logEvidence + (this.rhythm.m - 1) * logSum - this.shape(count) * Math.log(this.rate(gaps));
   }
 
   /** The chance that the gap after `count` others exceeds t: the incomplete beta I(A / (A + m·t); shape, m). */
@@ -90,7 +90,7 @@ export class RhythmTable {
     const x = rate / (rate + m * t);
     const power = Math.exp(shape * Math.log(x));
     if (m < 1) {
-      const front = power * Math.sqrt(1 - x) * Math.exp(-this.logBeta(count));
+      const front = power * Math.sqrt(1 - x) * this.constants(count).inverseBeta;
       return x < (shape + 1) / (shape + m + 2)
         ? (front * jStat.betacf(x, shape, m)) / shape
         : 1 - (front * jStat.betacf(1 - x, m, shape)) / m;
@@ -102,10 +102,28 @@ export class RhythmTable {
   }
 
   /** The density of that gap's logarithm: t times minus the slope of `survival`. */
-  logGapDensity(count: number, rate: number, t: number): number {
+  densityOfLogGap(count: number, rate: number, t: number): number {
     const { m } = this.rhythm;
     const x = rate / (rate + m * t);
-    return Math.exp(this.shape(count) * Math.log(x) + m * Math.log(1 - x) - this.logBeta(count));
+    return Math.exp(this.shape(count) * Math.log(x) + m * Math.log(1 - x)) * this.constants(count).inverseBeta;
+  }
+
+  private constants(count: number): Constants {
+    this.byCount[count] ??= this.workOutConstants(count);
+    return this.byCount[count];
+  }
+
+  private workOutConstants(count: number): Constants {
+    const { m, weight, r, alpha } = this.rhythm;
+    const shape = this.shape(count);
+    const logGammaOfShape = jStat.gammaln(shape);
+    const logGammaOfM = jStat.gammaln(m);
+    const ofThePrior = Math.log(weight) + r * Math.log(alpha) - jStat.gammaln(r);
+    return {
+      logGammaOfShape,
+      logEvidence: ofThePrior + logGammaOfShape + count * (m * Math.log(m) - logGammaOfM),
+      inverseBeta: Math.exp(jStat.gammaln(shape + m) - logGammaOfShape - logGammaOfM),
+    };
   }
 }
 

@@ -1,4 +1,4 @@
-import jStat from "jstat";
+import { RateMixture } from "./mixture.js";
 import { type Gaps, type Leaving, outlasted, type Population, RhythmTable, stayChance } from "./population.js";
 
 /** The posterior median of a customer's average gap, and its 95% credible interval. */
@@ -8,122 +8,75 @@ export interface Cycle {
   high: number;
 }
 
-/** Rhythms that are this much less likely than the likeliest are dropped. */
-const NEGLIGIBLE = 1e-3;
-const LONGEST_LOG_STEP = 1;
-const LOG_TOLERANCE = 1e-3;
-const MOST_STEPS = 60;
-const EXPECTATION_SLICES = 4;
-
-interface Part {
-  table: RhythmTable;
-  weight: number;
-  shape: number;
-  rate: number;
+/** In whole days, both ends included. */
+export interface GapWindow {
+  low: number;
+  high: number;
 }
 
-/** The t at which a falling curve meets `level`, by Newton's method on log t inside a shrinking bracket. */
-function solveFalling(level: number, guess: number, curve: (t: number) => { value: number; fall: number }): number {
-  let logT = Math.log(guess);
-  let [low, high] = [-Infinity, Infinity];
-  for (let attempt = 0; attempt < MOST_STEPS; attempt++) {
-    const { value, fall } = curve(Math.exp(logT));
-    if (value > level) low = logT;
-    else high = logT;
-    const step = Math.max(-LONGEST_LOG_STEP, Math.min(LONGEST_LOG_STEP, (value - level) / (fall + Number.MIN_VALUE)));
-    if (Math.abs(step) < LOG_TOLERANCE) return Math.exp(logT + step);
-    logT = logT + step > low && logT + step < high ? logT + step : (low + high) / 2;
-  }
-  return Math.exp(logT);
-}
+/** A gap may be a pause, such as a holiday, that has nothing to do with the rhythm. */
+const MOST_PAUSE_CHANCE = 0.01;
+const PAUSE_DAYS = 30;
 
 /** Layer 1 for one store: turns a customer's gaps into their posterior. */
 export class Prior {
   private readonly tables: RhythmTable[];
-  /** One gap is a whole number of days, so many customers share the posterior of none or one. */
+  private readonly leaving: Leaving | null;
+  /** A gap is a whole number of days, so many customers share the posterior of none or one. */
   private readonly byOnlyGap = new Map<number, Posterior>();
 
-  constructor(private readonly population: Population) {
-    this.tables = population.rhythms.map((rhythm): RhythmTable => new RhythmTable(rhythm));
+  constructor({ rhythms, leaving }: Population) {
+    this.tables = rhythms.map((rhythm): RhythmTable => new RhythmTable(rhythm));
+    this.leaving = leaving;
   }
 
   given(gaps: Gaps): Posterior {
-    if (gaps.count > 1) return this.update(gaps);
-    const shared = this.byOnlyGap.get(gaps.sum) ?? this.update(gaps);
-    this.byOnlyGap.set(gaps.sum, shared);
-    return shared;
-  }
-
-  private update(gaps: Gaps): Posterior {
-    const evidence = this.tables.map((table: RhythmTable): number => table.logEvidence(gaps));
-    const best = Math.max(...evidence);
-    const parts: Part[] = [];
-    let total = 0;
-    for (let index = 0; index < evidence.length; index++) {
-      const weight = Math.exp(evidence[index] - best);
-      if (weight < NEGLIGIBLE) continue;
-      const table = this.tables[index];
-      parts.push({ table, weight, shape: table.shape(gaps.count), rate: table.rate(gaps) });
-      total += weight;
-    }
-    for (const part of parts) part.weight /= total;
-    return new Posterior(parts, gaps.count, this.population.leaving);
+    const shared = gaps.count > 1 ? undefined : this.byOnlyGap.get(gaps.sum);
+    if (shared) return shared;
+    const posterior = new Posterior(new RateMixture(this.tables, gaps), gaps.count, this.leaving);
+    if (gaps.count <= 1) this.byOnlyGap.set(gaps.sum, posterior);
+    return posterior;
   }
 }
 
 /** What is known of a customer at their last visit. Time is in open days since that visit. */
 export class Posterior {
   private readonly stay: number;
+  private readonly pauseChance: number;
   /** Days are mostly asked for in order, so the last two answers are kept: [days, survival, days, survival]. */
   private readonly lately = [-1, 0.5, -1, 0.5];
   private knownCycle?: Cycle;
-  private knownWindow?: { low: number; high: number };
+  private knownWindow?: GapWindow;
 
   constructor(
-    private readonly parts: readonly Part[],
+    readonly mixture: RateMixture,
     readonly gapCount: number,
     private readonly leaving: Leaving | null,
   ) {
     this.stay = stayChance(leaving, gapCount);
+    // Without pauses, a daily regular who missed a week could only have left.
+    this.pauseChance = leaving ? Math.min(MOST_PAUSE_CHANCE, 1 / (gapCount + 1)) : 0;
   }
 
   get cycle(): Cycle {
     this.knownCycle ??= {
-      days: this.cycleQuantile(0.5, 0),
-      low: this.cycleQuantile(0.025, 1.96),
-      high: this.cycleQuantile(0.975, -1.96),
+      days: this.mixture.cycleQuantile(0.5),
+      low: this.mixture.cycleQuantile(0.025),
+      high: this.mixture.cycleQuantile(0.975),
     };
     return this.knownCycle;
   }
 
-  /** The 10th and 90th percentile of the next gap if they come back, in whole days. */
-  get window(): { low: number; high: number } {
+  /** The 10th and 90th percentile of the next gap, if they come back. */
+  get window(): GapWindow {
     this.knownWindow ??= { low: this.wholeGapQuantile(0.1), high: this.wholeGapQuantile(0.9) };
     return this.knownWindow;
   }
 
-  /** The mean of 1/λ; infinite when too little is known for it to exist. */
-  get meanCycle(): number {
-    return this.average(({ shape, rate }: Part): number => (shape > 1 ? rate / (shape - 1) : Infinity));
-  }
-
-  /** The chance that the next gap exceeds t, if they come back. */
-  survival(t: number): number {
-    let sum = 0;
-    for (const { table, weight, rate } of this.parts) sum += weight * table.survival(this.gapCount, rate, t);
-    return sum;
-  }
-
-  gapQuantile(share: number): number {
-    return solveFalling(1 - share, this.roughCycle * -Math.log(1 - share), (t: number) => ({
-      value: this.survival(t),
-      fall: this.average(({ table, rate }: Part): number => table.logGapDensity(this.gapCount, rate, t)),
-    }));
-  }
-
-  /** The same for a gap that is counted in whole days, and so is at least one. */
+  /** A quantile of the next gap as it is counted: in whole days, and at least one. */
   wholeGapQuantile(share: number): number {
-    return Math.max(1, Math.round(this.gapQuantile(1 - (1 - share) * this.survivalAfter(0))));
+    const { mixture } = this;
+    return Math.max(1, Math.round(mixture.gapQuantile(1 - (1 - share) * mixture.survival(outlasted(0)))));
   }
 
   /** The chance that they have not left, after `away` whole days without a visit. */
@@ -139,23 +92,12 @@ export class Posterior {
     return before > 0 ? this.active(away) * Math.max(0, 1 - this.survivalAfter(away + days) / before) : 0;
   }
 
-  /** The first return is exact; the visits after it follow the long-run rate, thinned by leaving. */
-  expectedVisits(away: number, days: number): number {
-    const dailyRate = Math.min(1, 1 / this.roughCycle);
-    const delay = this.average(({ table }: Part): number => (1 - 1 / table.rhythm.m) / 2);
-    let expected = 0;
-    let returned = 0;
-    let start = 0;
-    for (let slice = 1; slice <= EXPECTATION_SLICES; slice++) {
-      // Most returns come early, so the early slices are the narrow ones.
-      const end = Math.ceil(days * (slice / EXPECTATION_SLICES) ** 2);
-      const chance = this.returnChance(away, end) - returned;
-      const later = Math.max(0, dailyRate * (days - (start + 1 + end) / 2) - Math.max(0, delay));
-      expected += chance * (1 + this.visitsBeforeLeaving(later));
-      returned += chance;
-      start = end;
-    }
-    return expected;
+  /** The visits expected in the `days` days after a return that ends a gap of this length, at their long-run rate. */
+  visitsAfterReturn(gap: number, days: number): number {
+    const dailyRate = Math.min(1, this.mixture.meanRateAfter(gap));
+    // A regular customer is not due just after a visit, which costs up to half a visit.
+    const headStart = Math.max(0, ((1 - this.mixture.irregularity) * (1 - dailyRate)) / 2);
+    return this.visitsBeforeLeaving(Math.max(0, dailyRate * days - headStart));
   }
 
   /** Of `visits` more that are due after the next, how many happen: Σ E[(1 − p)^k], which telescopes. */
@@ -171,31 +113,13 @@ export class Posterior {
   private survivalAfter(days: number): number {
     const slot = 2 * (days & 1);
     if (this.lately[slot] !== days) {
+      const t = outlasted(days);
+      // A pause's length is Lomax, with a shape of 1½.
+      const base = 1 / (1 + t / (PAUSE_DAYS + 2 / this.mixture.meanRate));
       this.lately[slot] = days;
-      this.lately[slot + 1] = this.survival(outlasted(days));
+      this.lately[slot + 1] =
+        (1 - this.pauseChance) * this.mixture.survival(t) + this.pauseChance * base * Math.sqrt(base);
     }
     return this.lately[slot + 1];
-  }
-
-  private get roughCycle(): number {
-    return 1 / this.average(({ shape, rate }: Part): number => shape / rate);
-  }
-
-  private average(of: (part: Part) => number): number {
-    let sum = 0;
-    for (const part of this.parts) sum += part.weight * of(part);
-    return sum;
-  }
-
-  /** `z` is the normal quantile of 1 − share, for a first guess. */
-  private cycleQuantile(share: number, z: number): number {
-    const spread = this.average(({ shape }: Part): number => 1 / shape);
-    const guess = this.roughCycle / Math.max(0.1, 1 - spread / 9 + (z * Math.sqrt(spread)) / 3) ** 3;
-    return solveFalling(1 - share, guess, (t: number) => ({
-      value: this.average(({ shape, rate }: Part): number => jStat.lowRegGamma(shape, rate / t)),
-      fall: this.average(({ shape, rate }: Part): number =>
-        Math.exp(shape * Math.log(rate / t) - rate / t - jStat.gammaln(shape)),
-      ),
-    }));
   }
 }

@@ -38,13 +38,7 @@ export function bestTextDay(customer: CustomerForecast, options: TextDayOptions)
   let bestFromToday = 0;
   let stillAway = 1;
   for (let day = first; day <= last && stillAway > bestFromToday; day++) {
-    let chance = 0;
-    let away = 1;
-    for (let ahead = 0; ahead < leadDays + DAYS_AIMED_AT; ahead++) {
-      const comes = away * customer.hazard(day + ahead);
-      if (ahead >= leadDays) chance += comes;
-      away -= comes;
-    }
+    const chance = (1 - customer.chanceWithin(day, leadDays)) * customer.chanceWithin(day + leadDays, DAYS_AIMED_AT);
     if (chance >= LEAST_CHANCE && stillAway * chance > bestFromToday && isAllowed(day)) {
       best = { day, chance };
       bestFromToday = stillAway * chance;

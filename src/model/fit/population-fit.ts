@@ -87,7 +87,8 @@ function likelihood(groups: readonly CustomerGroup[], at: PopulationParameters, 
       const term = share * (1 - stay + stay * survival);
       const alphaShare = rhythms[k].alpha / rate;
       const byAlpha =
-        term * (at.r - table.shape(n) * alphaShare) + share * stay * table.logGapDensity(n, rate, openGap) * alphaShare;
+        term * (at.r - table.shape(n) * alphaShare) +
+        share * stay * table.densityOfLogGap(n, rate, openGap) * alphaShare;
       const byR =
         term * (nudged[k].logEvidence(gaps) - evidence[k]) +
         share * stay * (nudged[k].survival(n, rate, openGap) - survival);

@@ -4,7 +4,7 @@ import { formatTable } from "../src/cli/output.js";
 import { alwaysCovered, everTold, textedCustomers, weeklyLooks } from "../test/model/lift-trial.js";
 
 const shops = Number(process.argv[2] ?? 200);
-const SIZES = [250, 500, 1000, 2000];
+const SIZES = [250, 500, 1000, 2000, 5000];
 const POOLS = { cafe: 40_000, restaurant: 60_000, salon: 25_000, retail: 150_000 };
 
 const rows = Object.entries(POOLS).map(([trade, customers], index) => {

@@ -64,12 +64,12 @@ function whatIfTitle({ states, matrix }: ChainAnalysis, { from, to, chance }: Wh
 export function describeMatrix(report: MatrixReport): string {
   const sections = (chain: ChainAnalysis): string[] => [
     ...grid(
-      "After one month",
+      "Each month",
       chain.states,
       chain.matrix.map((row) => row.map(percent)),
     ),
     ...grid(
-      `After ${chain.power.months} months`,
+      `After month ${chain.power.months}`,
       chain.states,
       chain.power.matrix.map((row) => row.map(percent)),
     ),

@@ -5,7 +5,7 @@ import { fitBaseline, type LiftRow, type Outcome } from "./baseline.js";
  * The boundary's level holds for endless looks at fresh evidence. Each week here sees the same customers again, so this
  * level keeps the chance of ever missing in a year of looks under 5%. Run bench/lift.ts after any change to it.
  */
-const ALPHA = 0.2;
+const ALPHA = 0.15;
 
 /** The interval is narrowest once this many customer-days have been held out: 300 customers for five months. */
 const TIGHTEST_AT = 45_000;

@@ -5,6 +5,7 @@ import { type BacktestReport, backtest } from "../model/backtest/backtest.js";
 import { messageOf, Refusal } from "../platform/errors.js";
 import type { BacktestCommandOptions } from "./backtest.js";
 import { loadVisitLog } from "./file-options.js";
+import { calendarOf, spanOf } from "./log-calendar.js";
 import { formatTable, printJson, progress } from "./output.js";
 
 function describe(report: BacktestReport): string {
@@ -32,7 +33,10 @@ export async function runBacktest(file: string, options: BacktestCommandOptions)
     throw new Refusal("The name given to --html must end in .html.");
   }
   const { customers } = await loadVisitLog(file, options);
+  if (customers.length === 0) throw new Refusal(`${file} holds no visits.`);
+  const { first, last } = spanOf(customers);
   const report = backtest({
+    calendar: await calendarOf(options.country, first, last),
     histories: customers.map(({ days }) => days),
     kind: options.model,
     trade: options.trade,

@@ -7,7 +7,8 @@ import { createForecaster } from "../model/forecaster.js";
 import { messageOf, Refusal } from "../platform/errors.js";
 import type { ChurnOptions } from "./churn.js";
 import { describeChurn, describeMatrix } from "./churn-text.js";
-import { loadVisitLog } from "./file-options.js";
+import { loadVisitLog, warn } from "./file-options.js";
+import { spanOf } from "./log-calendar.js";
 import { printable, printJson } from "./output.js";
 
 async function fromMatrix(path: string, options: ChurnOptions): Promise<MatrixReport> {
@@ -34,7 +35,7 @@ async function fromLog(path: string, options: ChurnOptions): Promise<ChurnReport
   const { customers } = await loadVisitLog(path, options);
   if (customers.length === 0) throw new Refusal(`${path} holds no visits.`);
   const histories = customers.map(({ days }) => days);
-  const asOf = histories.reduce((latest, days) => Math.max(latest, days[days.length - 1]), -Infinity) + 1;
+  const asOf = spanOf(customers).last + 1;
   const moves: Move[] =
     options.rule === "personal"
       ? movesFromTimelines(personalTimelines(histories, asOf), asOf)
@@ -44,8 +45,7 @@ async function fromLog(path: string, options: ChurnOptions): Promise<ChurnReport
 
 function print<Report extends MatrixReport>(report: Report, describe: (report: Report) => string, json = false): void {
   if (!json) return void console.log(describe(report));
-  for (const note of new Set([...report.notes, ...(report.whatIf?.notes ?? [])]))
-    console.error(`warning: ${printable(note)}`);
+  for (const note of new Set([...report.notes, ...(report.whatIf?.notes ?? [])])) warn(note);
   printJson(report);
 }
 

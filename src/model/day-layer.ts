@@ -1,5 +1,6 @@
 import type { Day } from "./day.js";
-import { type Absence, type InputSink, type StoreTraffic, writeInputs } from "./day-inputs.js";
+import { type Absence, type StoreTraffic, writeInputs } from "./day-inputs.js";
+import { InputRow } from "./input-row.js";
 
 /** Layer 2 as fitted to a store: a logistic regression of "came today" that corrects layer 1's hazard. */
 export interface DayModel {
@@ -7,23 +8,18 @@ export interface DayModel {
   coefficients: number[];
 }
 
-export class DayLayer implements InputSink {
+export class DayLayer {
   readonly traffic: StoreTraffic;
   private readonly coefficients: Float64Array;
-  private readonly sum = new Float64Array(1);
+  private readonly row = new InputRow();
 
   constructor({ traffic, coefficients }: DayModel) {
     this.traffic = traffic;
     this.coefficients = Float64Array.from(coefficients);
   }
 
-  add(input: number, value: number): void {
-    this.sum[0] += this.coefficients[input] * value;
-  }
-
   hazard(absence: Absence, day: Day, away: number): number {
-    this.sum[0] = 0;
-    const offset = writeInputs(this, absence, day, away);
-    return 1 / (1 + Math.exp(-offset - this.sum[0]));
+    writeInputs(this.row, absence, day, away);
+    return 1 / (1 + Math.exp(-this.row.logit(this.coefficients)));
   }
 }

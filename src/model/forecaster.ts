@@ -20,7 +20,7 @@ export function createForecaster(model: StoreModel, calendar: ShopCalendar = ALW
   const store: StoreContext = {
     model,
     prior,
-    open: new OpenDays(model.closedDays, calendar.closedDays),
+    open: new OpenDays([...model.closedDays, ...calendar.closedDays]),
     holidays: new Set(calendar.holidays),
     dayLayer: model.days && new DayLayer(model.days),
   };

@@ -1,4 +1,4 @@
-import jStat from "jstat";
+import { jStat } from "./libraries.js";
 import type { Gaps, RhythmTable } from "./population.js";
 import { type CurvePoint, solveFalling } from "./solve.js";
 

@@ -23,20 +23,27 @@ export function countThrough(days: readonly Day[], day: Day): number {
 
 /** A clock that stands still while the shop is shut, so that a closure is nobody's absence. */
 export class OpenDays {
-  private readonly closed: Day[];
+  /** For each day from `start`, the day before the first closure, to the last closure: the closed days so far. */
+  private readonly closedSoFar: Int32Array;
+  private readonly start: Day;
 
-  constructor(...closedDays: (readonly Day[])[]) {
-    this.closed = [...new Set(closedDays.flat())].sort((a: Day, b: Day): number => a - b);
+  /** The days may come in any order, and more than once. */
+  constructor(closedDays: readonly Day[]) {
+    const sorted = Int32Array.from(closedDays).sort();
+    this.start = (sorted.at(0) ?? 1) - 1;
+    this.closedSoFar = new Int32Array((sorted.at(-1) ?? 0) - this.start + 1);
+    for (const day of sorted) this.closedSoFar[day - this.start] = 1;
+    for (let index = 1; index < this.closedSoFar.length; index++)
+      this.closedSoFar[index] += this.closedSoFar[index - 1];
   }
 
   isClosed(day: Day): boolean {
-    const count = countThrough(this.closed, day);
-    return count > 0 && this.closed[count - 1] === day;
+    return this.between(day - 1, day) === 0;
   }
 
   /** Open days after `from`, up to and including `through`. */
   between(from: Day, through: Day): number {
-    return through - from - countThrough(this.closed, through) + countThrough(this.closed, from);
+    return through - from - this.closedThrough(through) + this.closedThrough(from);
   }
 
   /** The gap between two visit days. A visit proves the shop open, whatever was declared. */
@@ -51,5 +58,9 @@ export class OpenDays {
       day += missing;
     }
     return day;
+  }
+
+  private closedThrough(day: Day): number {
+    return this.closedSoFar[Math.max(0, Math.min(day - this.start, this.closedSoFar.length - 1))];
   }
 }

@@ -1,5 +1,5 @@
-import jStat from "jstat";
 import type { Day } from "./day.js";
+import { jStat } from "./libraries.js";
 import type { OpenDays } from "./open-days.js";
 
 /** A kind of customer: gaps are Gamma(m, rate m·λ), and λ is Gamma(r, rate α) from one customer to the next. */
@@ -61,7 +61,11 @@ interface Constants {
 export class RhythmTable {
   private readonly byCount: Constants[] = [];
 
-  constructor(readonly rhythm: Rhythm) {}
+  readonly rhythm: Rhythm;
+
+  constructor({ m, weight, r, alpha }: Rhythm) {
+    this.rhythm = { m, weight, r, alpha };
+  }
 
   /** λ's posterior is Gamma(shape, rate). */
   shape(count: number): number {

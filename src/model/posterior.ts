@@ -14,9 +14,9 @@ export interface GapWindow {
   high: number;
 }
 
-/** A gap may be a pause, such as a holiday, that has nothing to do with the rhythm. */
-const MOST_PAUSE_CHANCE = 0.01;
-const PAUSE_DAYS = 30;
+/** A gap may be a pause, such as a holiday or a season away, that has nothing to do with the rhythm. */
+const MOST_PAUSE_CHANCE = 0.03;
+const PAUSE_DAYS = 120;
 
 /** Layer 1 for one store: turns a customer's gaps into their posterior. */
 export class Prior {

@@ -1,7 +1,7 @@
 import { RhythmTable } from "../population.js";
 import { type ClassicPrior, classicPopulation } from "../presets.js";
 import { createRandom, type Random } from "../random.js";
-import type { CustomerGroup } from "./population-fit.js";
+import type { CustomerGroup } from "./population-likelihood.js";
 
 export interface SamplerReport {
   acceptanceRate: number;

@@ -3,6 +3,7 @@ import { COEFFICIENT_PRIOR } from "../day-coefficients.js";
 import { type Absence, type StoreTraffic, writeInputs } from "../day-inputs.js";
 import type { DayModel } from "../day-layer.js";
 import { Habits } from "../habits.js";
+import { InputRow } from "../input-row.js";
 import { OpenDays, type ShopCalendar } from "../open-days.js";
 import { NO_GAPS, type Population, withGap } from "../population.js";
 import { Prior } from "../posterior.js";
@@ -14,8 +15,8 @@ import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
 const TRAFFIC_MEMORY_DAYS = 180;
 const MOST_ABSENCES = 20_000;
 /** Empty days kept for each visit: as many as this budget allows, within bounds. */
-const EMPTY_DAY_BUDGET = 20_000;
-const EMPTY_DAYS_A_VISIT = { least: 2, most: 10 };
+const EMPTY_DAY_BUDGET = 10_000;
+const EMPTY_DAYS_A_VISIT = { least: 1, most: 10 };
 /** However unlikely a visit is, blocks start from this span and grow only with the time away. */
 const FIRST_SPAN = 10;
 const SEED = 1;
@@ -43,6 +44,7 @@ function trafficOf(visitors: ReadonlyMap<Day, number>, open: OpenDays): StoreTra
 /** Turns absences into rows: the day that ends each, and a sample of its empty days, weighted back. */
 class DaySampler {
   readonly rows = new LogisticRows();
+  private readonly row = new InputRow();
 
   constructor(
     private readonly open: OpenDays,
@@ -55,7 +57,7 @@ class DaySampler {
    * only on what went before it, never on when the absence ends, so the weights are unbiased.
    */
   add(absence: Absence, nextVisit: Day | undefined): void {
-    const { open, rows, emptyDaysAVisit } = this;
+    const { open, row, rows, emptyDaysAVisit } = this;
     const { lastVisit } = absence.habits;
     const emptyDays = open.between(lastVisit, nextVisit === undefined ? absence.traffic.lastDay : nextVisit - 1);
     let daysToAVisit = Infinity;
@@ -64,12 +66,14 @@ class DaySampler {
       const length = Math.max(1, Math.round(span / emptyDaysAVisit));
       const away = start + Math.floor(this.random.uniform() * length);
       if (away >= emptyDays) break;
-      const offset = writeInputs(rows, absence, open.after(lastVisit, away + 1), away);
-      rows.endRow(offset, length, false);
-      daysToAVisit = Math.exp(-offset);
+      writeInputs(row, absence, open.after(lastVisit, away + 1), away);
+      rows.add(row, length, false);
+      daysToAVisit = Math.exp(-row.offset);
       start += length;
     }
-    if (nextVisit !== undefined) rows.endRow(writeInputs(rows, absence, nextVisit, emptyDays), 1, true);
+    if (nextVisit === undefined) return;
+    writeInputs(row, absence, nextVisit, emptyDays);
+    rows.add(row, 1, true);
   }
 }
 
@@ -107,7 +111,7 @@ export function fitDays(
   const { means, sds } = COEFFICIENT_PRIOR;
   const likelihood = (point: Float64Array, withInformation: boolean): Evaluation =>
     sampler.rows.likelihood(point, withInformation);
-  const search = { tolerance: 0.2, newtonSteps: 1, longestStep: 2 };
+  const search = { tolerance: 0.5, newtonSteps: 1, longestStep: 2 };
   const coefficients = maximise(withNormalPrior(likelihood, means, sds), Float64Array.from(means), search);
   return { traffic, coefficients: [...coefficients] };
 }

@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { mlMatrix } from "../libraries.js";
 
 export interface Evaluation {
   value: number;
@@ -14,7 +14,8 @@ const MOST_STEPS = 100;
 const MOST_HALVINGS = 20;
 const RIDGE = 1e-8;
 
-function invert(lowerTriangle: Float64Array, size: number): Matrix {
+function invert(lowerTriangle: Float64Array, size: number): Float64Array[] {
+  const { CholeskyDecomposition, Matrix } = mlMatrix;
   const matrix = new Matrix(size, size);
   for (let row = 0; row < size; row++) {
     for (let column = 0; column <= row; column++) {
@@ -24,21 +25,24 @@ function invert(lowerTriangle: Float64Array, size: number): Matrix {
   }
   const cholesky = new CholeskyDecomposition(matrix);
   if (!cholesky.isPositiveDefinite()) throw new Error("The store's model could not be fitted: no finite optimum.");
-  return cholesky.solve(Matrix.eye(size));
+  return cholesky
+    .solve(Matrix.eye(size))
+    .to2DArray()
+    .map((row: number[]): Float64Array => Float64Array.from(row));
 }
 
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
   return sum;
 }
 
-function times(matrix: Matrix, vector: Float64Array): Float64Array {
-  return vector.map((_: number, row: number): number => dot(matrix.getRow(row), vector));
+function times(matrix: readonly Float64Array[], vector: Float64Array): Float64Array {
+  return vector.map((_: number, row: number): number => dot(matrix[row], vector));
 }
 
 /** The BFGS correction of an inverse curvature, from how the gradient fell over one step. */
-function correct(inverse: Matrix, step: Float64Array, fall: Float64Array): void {
+function correct(inverse: readonly Float64Array[], step: Float64Array, fall: Float64Array): void {
   const curvature = dot(step, fall);
   if (!(curvature > 0)) return;
   const expected = times(inverse, fall);
@@ -46,7 +50,7 @@ function correct(inverse: Matrix, step: Float64Array, fall: Float64Array): void 
   for (let i = 0; i < step.length; i++) {
     for (let j = 0; j < step.length; j++) {
       const change = scale * step[i] * step[j] - expected[i] * step[j] - step[i] * expected[j];
-      inverse.set(i, j, inverse.get(i, j) + change / curvature);
+      inverse[i][j] += change / curvature;
     }
   }
 }
@@ -64,7 +68,7 @@ export interface Search {
 export function maximise(objective: Objective, start: Float64Array, search: Search): Float64Array {
   let point = start;
   let here = objective(point, true);
-  let inverse = Matrix.eye(start.length);
+  let inverse: Float64Array[] = [];
   for (let count = 1; count <= MOST_STEPS; count++) {
     if (here.information) inverse = invert(here.information, start.length);
     const direction = times(inverse, here.gradient);

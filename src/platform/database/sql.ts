@@ -1,0 +1,55 @@
+import { Prisma } from "../../generated/prisma/client.js";
+
+/**
+ * The client, or a transaction on it. Inside a transaction use nothing else, queues included: the embedded
+ * database has one session, and any other query would wait for the transaction that waits for it.
+ */
+export type Db = Prisma.TransactionClient;
+
+export type Sql = Prisma.Sql;
+export const { sql, raw, empty, join } = Prisma;
+
+/** Many rows as one parameter: `records(rows, "id int, day int")` is a FROM item with those columns. */
+export function records(rows: readonly object[], columns: string, alias = "r"): Sql {
+  return sql`json_to_recordset(${JSON.stringify(rows)}::json) AS ${raw(alias)}(${raw(columns)})`;
+}
+
+/** A time column in milliseconds since 1970. */
+export function epochMs(column: string): Sql {
+  return raw(`(extract(epoch FROM ${column}) * 1000)::bigint`);
+}
+
+/** A time as the text that a time column reads. */
+export function timestamp(time: number): string {
+  return new Date(time).toISOString();
+}
+
+/**
+ * A SELECT's rows by way of one JSON value, which is much quicker than decoding each cell, and gives plain numbers.
+ * `steps` is a WITH clause that the SELECT builds on; its steps may write.
+ */
+export async function selectRows<Row>(db: Db, select: Sql, steps: Sql = empty): Promise<Row[]> {
+  const [{ rows }] = await db.$queryRaw<[{ rows: string | null }]>`
+    ${steps} SELECT json_agg(selected)::text AS rows FROM (${select}) selected`;
+  return rows === null ? [] : (JSON.parse(rows) as Row[]);
+}
+
+const RACE_CODES = ["23505", "23503", "40P01"];
+const MOST_TRIES = 5;
+
+function lostRace(error: unknown): boolean {
+  if (!(error instanceof Prisma.PrismaClientKnownRequestError)) return false;
+  const { driverAdapterError } = (error.meta ?? {}) as { driverAdapterError?: { cause?: { originalCode?: string } } };
+  return error.code === "P2034" || RACE_CODES.includes(driverAdapterError?.cause?.originalCode ?? "");
+}
+
+/** Runs a write again if a concurrent one took its key, removed its parent or deadlocked with it. */
+export async function retryingRaces<Result>(write: () => Promise<Result>): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await write();
+    } catch (error) {
+      if (tries === MOST_TRIES || !lostRace(error)) throw error;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { createPostgresBackend, type Job, Queue, Worker } from "bullmq";
+import { Redis } from "ioredis";
+import type pg from "pg";
+import type { Storage } from "./config.js";
+import type { Log } from "./log.js";
+
+type ForStore = { storeId: string };
+
+/** Each queue's jobs and what they carry. A job only wakes a worker, which reads what is due from the database. */
+export interface Jobs {
+  recompute: { customers: { ids: number[] }; review: ForStore };
+  send: { send: ForStore; reconcile: ForStore };
+  upkeep: { daily: ForStore; digest: ForStore; alert: ForStore };
+  schedule: { tick: object; maintain: object };
+}
+
+export type QueueName = keyof Jobs;
+export type Processors<Name extends QueueName> = {
+  [JobName in keyof Jobs[Name]]: (data: Jobs[Name][JobName]) => Promise<void>;
+};
+type StoreJob<Name extends QueueName> = string &
+  { [JobName in keyof Jobs[Name]]: Jobs[Name][JobName] extends ForStore ? JobName : never }[keyof Jobs[Name]];
+
+const QUEUE_NAMES: QueueName[] = ["recompute", "send", "upkeep", "schedule"];
+
+// No job is kept or retried: whatever a failed one left undone is still due at the next tick.
+const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+const QUEUE_OPTIONS = { defaultJobOptions: JOB_OPTIONS, streams: { events: { maxLen: 100 } } };
+
+interface Backend {
+  queue(name: string): Queue;
+  worker(name: string, process: (job: Job) => Promise<void>, concurrency: number): Worker;
+  close(): void;
+}
+
+function postgresBackend(connection: pg.Pool): Backend {
+  // The two backends differ in their type parameters alone.
+  return {
+    queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection }, createPostgresBackend) as unknown as Queue,
+    worker: (name, process, concurrency) =>
+      new Worker(name, process, { connection, concurrency }, createPostgresBackend) as unknown as Worker,
+    close: (): void => {},
+  };
+}
+
+function redisBackend(url: string, log: Log): Backend {
+  // While Redis is away a producer fails at once, and a worker waits.
+  const producer = new Redis(url, { enableOfflineQueue: false });
+  const consumer = new Redis(url, { maxRetriesPerRequest: null, lazyConnect: true });
+  for (const client of [producer, consumer]) client.on("error", (err) => log.debug({ err }, "Redis is unreachable"));
+  return {
+    queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection: producer }),
+    worker: (name, process, concurrency) => new Worker(name, process, { connection: consumer, concurrency }),
+    close: (): void => {
+      producer.disconnect();
+      consumer.disconnect();
+    },
+  };
+}
+
+export class Queues {
+  private readonly backend: Backend;
+  private readonly queues: Record<QueueName, Queue>;
+
+  constructor(
+    storage: Storage,
+    pool: pg.Pool,
+    private readonly log: Log,
+  ) {
+    this.backend = storage.mode === "servers" ? redisBackend(storage.redisUrl, log) : postgresBackend(pool);
+    const open = (name: QueueName): Queue =>
+      this.backend.queue(name).on("error", (err) => log.debug({ err, queue: name }, "queue error"));
+    this.queues = Object.fromEntries(QUEUE_NAMES.map((name) => [name, open(name)])) as Record<QueueName, Queue>;
+  }
+
+  async add<Name extends QueueName, JobName extends string & keyof Jobs[Name]>(
+    queue: Name,
+    name: JobName,
+    data: Jobs[Name][JobName],
+  ): Promise<void> {
+    await this.queues[queue].add(name, data);
+  }
+
+  /**
+   * A store has at most one job of a name waiting and one running. So a big store takes its turn with the others,
+   * and a job with more to do can queue itself again.
+   */
+  async addForStores<Name extends QueueName>(queue: Name, name: StoreJob<Name>, storeIds: string[]): Promise<void> {
+    for (const storeId of storeIds) {
+      await this.queues[queue].add(
+        name,
+        { storeId },
+        { deduplication: { id: `${name}-${storeId}`, keepLastIfActive: true } },
+      );
+    }
+  }
+
+  async ensureSchedule(name: keyof Jobs["schedule"], everyMs: number): Promise<void> {
+    const { schedule } = this.queues;
+    await schedule.upsertJobScheduler(name, { every: everyMs }, { name, opts: JOB_OPTIONS });
+  }
+
+  work<Name extends QueueName>(queue: Name, processors: Processors<Name>, concurrency: number): Worker {
+    const process = (job: Job): Promise<void> => processors[job.name as keyof Jobs[Name]](job.data);
+    return this.backend
+      .worker(queue, process, concurrency)
+      .on("failed", (job, err) => this.log.error({ err, job: job?.name, storeId: job?.data.storeId }, "job failed"))
+      .on("error", (err) => this.log.warn({ err, queue }, "worker error"));
+  }
+
+  /** Jobs waiting or running. */
+  async backlog(): Promise<number> {
+    const counts = await Promise.all(Object.values(this.queues).map((q) => q.getJobCountByTypes("waiting", "active")));
+    return counts.reduce((sum, count) => sum + count, 0);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
+    this.backend.close();
+  }
+}

@@ -4,14 +4,14 @@ import type { LiftRow } from "./baseline.js";
 import { effectOn } from "./effect.js";
 
 export interface LiftOptions {
-  /** The share of spend that is profit before the cost of texts and offers, from 0 to 1. */
-  margin: number;
+  /** The share of spend that is profit before the cost of texts and offers, from 0 to 1; null if money is not known. */
+  margin: number | null;
   holdoutShare: number;
 }
 
 type Unknown = "too-early" | "no-holdout";
 export type VisitsVerdict = Unknown | "more" | "fewer";
-export type ProfitVerdict = Unknown | "pays" | "loses";
+export type ProfitVerdict = Unknown | "no-prices" | "pays" | "loses";
 
 /** Totals over the texted customers, with money in minor units. They are null until enough customers can be compared. */
 export interface LiftReport {
@@ -44,6 +44,7 @@ const ON_VISITS = {
 
 const ON_PROFIT = {
   "too-early": "It is too early to tell whether they pay.",
+  "no-prices": "Set your typical spend and the cost of a segment to see whether they pay.",
   pays: "They earn more than they cost.",
   loses: "They cost more than they earn.",
 };
@@ -63,7 +64,7 @@ function verdictOf<T>({ low, high }: Estimate, above: T, below: T): T | "too-ear
 }
 
 function check(rows: readonly LiftRow[], { margin, holdoutShare }: LiftOptions): void {
-  if (!(margin >= 0 && margin <= 1 && holdoutShare >= 0 && holdoutShare <= 1)) {
+  if (!((margin === null || (margin >= 0 && margin <= 1)) && holdoutShare >= 0 && holdoutShare <= 1)) {
     throw new Refusal("The margin and the holdout share are each a number from 0 to 1.");
   }
   const bad = rows.findIndex(
@@ -91,13 +92,14 @@ export function liftReport(allRows: readonly LiftRow[], options: LiftOptions): L
     return { ...noComparison(counts, options), ...counts };
 
   const extraVisits = effectOn(rows, "visits");
-  const extraSpend = mapEstimate(effectOn(rows, "spend"), Math.round);
-  const profit = mapEstimate(extraSpend, (spend) => Math.round(spend * options.margin - cost));
+  const { margin } = options;
+  const extraSpend = margin === null ? null : mapEstimate(effectOn(rows, "spend"), Math.round);
+  const profit = extraSpend && mapEstimate(extraSpend, (spend) => Math.round(spend * (margin ?? 0) - cost));
   const visitsAnyway = texted.reduce((total, row) => total + row.visits, 0) - extraVisits.value;
   const visitsVerdict = verdictOf(extraVisits, "more" as const, "fewer" as const);
-  const profitVerdict = verdictOf(profit, "pays" as const, "loses" as const);
+  const profitVerdict = profit ? verdictOf(profit, "pays" as const, "loses" as const) : "no-prices";
   return {
-    verdict: profitVerdict === "too-early" ? visitsVerdict : profitVerdict,
+    verdict: profitVerdict === "pays" || profitVerdict === "loses" ? profitVerdict : visitsVerdict,
     visitsVerdict,
     profitVerdict,
     summary: `${ON_VISITS[visitsVerdict]} ${ON_PROFIT[profitVerdict]}`,

@@ -1,0 +1,104 @@
+import { randomUUID } from "node:crypto";
+import { loadFacts } from "../customers/facts.js";
+import { type Assessment, assess, OUTLOOK_DAYS } from "../forecast/assess.js";
+import { markCustomersStale } from "../forecast/stale.js";
+import type { Prisma } from "../generated/prisma/client.js";
+import { claimText, type Turn } from "../messaging/claim.js";
+import type { Day } from "../model/day.js";
+import { startOfVisitDay } from "../platform/local-time.js";
+import type { Campaign } from "./campaign.js";
+import { draftText } from "./draft.js";
+import { isHeldOut } from "./holdout.js";
+import { type Plan, planText } from "./planner.js";
+import type { Reason } from "./reasons.js";
+
+export type Baseline = {
+  day: Day;
+  expectedVisits: number;
+  cycleDays: number;
+  visitsBefore: number;
+  spendBefore: number;
+};
+
+interface Outcome {
+  message: Prisma.MessageCreateManyInput;
+  offer?: Prisma.OfferCreateManyInput;
+}
+
+function baselineOf({ forecast, facts, today, spendPerVisit }: Assessment): Baseline {
+  const visitsBefore = facts.days.filter((day) => day >= today - OUTLOOK_DAYS).length;
+  return {
+    day: today,
+    expectedVisits: forecast.expectedVisits(today, OUTLOOK_DAYS),
+    cycleDays: forecast.cycle.days,
+    visitsBefore,
+    spendBefore: visitsBefore * spendPerVisit,
+  };
+}
+
+function rowFor({ store, facts, now }: Assessment, kind: Campaign): Omit<Prisma.MessageCreateManyInput, "status"> {
+  return {
+    storeId: store.id,
+    customerId: facts.id,
+    phone: facts.phone,
+    kind,
+    marketing: true,
+    live: store.row.live,
+    at: new Date(now),
+  };
+}
+
+/** The customer is not considered again until tomorrow, so that a text is dropped once a day at most. */
+function dropped(customer: Assessment, campaign: Campaign, reason: Reason): Outcome {
+  const retryAt = new Date(startOfVisitDay(customer.today + 1, customer.store.zone));
+  return { message: { ...rowFor(customer, campaign), status: "dropped", reason, retryAt } };
+}
+
+/** The held out meet the same budget and rate as the rest, or the two groups would not be alike. */
+function claimPlan(turn: Turn, customer: Assessment, plan: Plan, leastWorth: number): Outcome | null {
+  const { store, facts, today } = customer;
+  const heldOut = isHeldOut(store, facts.id);
+  const { body, segments, offer } = draftText(store, plan.campaign, facts, today, store.row.live && !heldOut);
+  if (!turn.allowance.isInBudget(segments)) return dropped(customer, plan.campaign, "over-budget");
+  if (plan.worth < leastWorth) return dropped(customer, plan.campaign, "saving-budget");
+  turn.isRateSpent = !turn.allowance.isInRate(segments);
+  if (turn.isRateSpent) return null;
+
+  const id = randomUUID();
+  const fate = heldOut
+    ? { status: "held_out" as const }
+    : claimText(turn, { id, body, phone: facts.phone ?? "", until: plan.until }, segments);
+  return {
+    message: { ...rowFor(customer, plan.campaign), ...fate, id, body, segments, baseline: baselineOf(customer) },
+    offer: offer ? { ...offer, storeId: store.id, customerId: facts.id, messageId: id } : undefined,
+  };
+}
+
+/** Plans again for customers whose text fell due, and claims those texts that are still right. */
+export async function claimDueTexts(turn: Turn, ids: number[], leastWorth: number): Promise<void> {
+  const { tx, store, now } = turn;
+  const outcomes: Outcome[] = [];
+  const handled: number[] = [];
+  for (const facts of await loadFacts(tx, ids)) {
+    const customer = assess(store, facts, now);
+    if (customer && facts.plannedCampaign) {
+      const { plan, reasons } = planText(customer);
+      const reason = reasons[facts.plannedCampaign];
+      const outcome =
+        plan && plan.at <= now
+          ? claimPlan(turn, customer, plan, leastWorth)
+          : reason && dropped(customer, facts.plannedCampaign, reason);
+      if (turn.isRateSpent) break;
+      if (outcome) outcomes.push(outcome);
+    }
+    handled.push(facts.id);
+  }
+  await tx.message.createMany({ data: outcomes.map(({ message }) => message) });
+  const offers = outcomes.flatMap(({ offer }) => offer ?? []);
+  if (offers.length > 0) await tx.offer.createMany({ data: offers });
+  // The new revision turns away a recompute that read these customers before their texts were claimed.
+  await tx.$executeRaw`
+    UPDATE "Forecast" SET "textCampaign" = NULL, "textDueAt" = NULL, "textWorth" = NULL, revision = revision + 1
+    WHERE "customerId" = ANY(${handled}::int[])`;
+  await markCustomersStale(tx, handled);
+}

@@ -1,0 +1,87 @@
+import type { CustomerFacts } from "../customers/facts.js";
+import { type Assessment, OUTLOOK_DAYS } from "../forecast/assess.js";
+import { canOptOut } from "../messaging/compose.js";
+import { type Span, sendHours } from "../messaging/send-hours.js";
+import { type Day, MS_PER_DAY } from "../model/day.js";
+import type { Store } from "../stores/store.js";
+import { CAMPAIGNS, type Campaign } from "./campaign.js";
+import { MOMENTS } from "./moments.js";
+import type { Reason } from "./reasons.js";
+
+export interface Plan {
+  campaign: Campaign;
+  at: number;
+  /** When the hours close on it. */
+  until: number;
+  /** The customer's expected spend in the 90 days after the text. A short budget goes to the highest. */
+  worth: number;
+}
+
+export interface Decision {
+  plan: Plan | null;
+  /** For each campaign but the planned one. */
+  reasons: Partial<Record<Campaign, Reason>>;
+}
+
+export const MOST_FAILED_TEXTS = 3;
+
+/** After this many empty days in a row the shop is taken to be shut still, though nobody said so. */
+const SHUT_DAYS_IN_A_ROW = 5;
+
+/** What keeps any text at all from a customer. */
+export function whyUntextable(store: Store, facts: CustomerFacts): Reason | null {
+  if (facts.consent !== "given") return facts.consent === "none" ? "no-consent" : "opted-out";
+  if (!facts.phone) return "no-phone";
+  if (facts.failedTexts >= MOST_FAILED_TEXTS) return "unreachable";
+  return store.row.live && !canOptOut(store, facts.phone) ? "no-way-out" : null;
+}
+
+function whyNoCampaign({ store, facts, churn, today, forecast }: Assessment): Reason | null {
+  if (churn.state === "left") return "left";
+  const isBooked = facts.bookedDay !== null && facts.bookedDay >= Math.max(today, forecast.lastVisit + 1);
+  return whyUntextable(store, facts) ?? (isBooked ? "booked" : null) ?? (churn.state === "churned" ? "churned" : null);
+}
+
+export function refuseAll(reason: Reason): Decision {
+  return { plan: null, reasons: Object.fromEntries(CAMPAIGNS.map((campaign) => [campaign, reason])) };
+}
+
+/**
+ * Chooses a customer's next text. It is asked at every visit, and again at the moment of sending, so what goes out
+ * has passed every rule as things then stand.
+ */
+export function planText(customer: Assessment): Decision {
+  const barred = whyNoCampaign(customer);
+  if (barred) return refuseAll(barred);
+
+  const { store, facts, forecast, now, today } = customer;
+  const texts = facts.texts ?? [];
+  const capEndsAt = Math.max(0, ...texts.map(({ at }) => (at === null ? 0 : at + store.settings.capDays * MS_PER_DAY)));
+  const notBefore = Math.max(now, capEndsAt, ...texts.map(({ retryAt }) => retryAt ?? 0));
+  const hours = sendHours(store, facts.phone);
+  const seemsShut = store.row.shutDays.at(-SHUT_DAYS_IN_A_ROW) === today - SHUT_DAYS_IN_A_ROW;
+  const openingOn = (day: Day): Span | null =>
+    store.isClosedOn(day) || (seemsShut && day === today) ? null : hours.openingOn(day, notBefore);
+  const permitted = {
+    capEnds: capEndsAt && store.dayAt(capEndsAt),
+    has: (day: Day): boolean => openingOn(day) !== null,
+  };
+  const wasSent = (campaign: Campaign): boolean =>
+    texts.some((text) => text.campaign === campaign && text.at !== null && store.dayAt(text.at) > forecast.lastVisit);
+
+  const reasons: Decision["reasons"] = {};
+  let first: { campaign: Campaign; day: Day } | null = null;
+  for (const [campaign, momentOf] of MOMENTS) {
+    let moment: Day | Reason = "campaign-off";
+    if (store.settings.campaigns[campaign].on)
+      moment = wasSent(campaign) ? "already-texted" : momentOf(customer, permitted);
+    reasons[campaign] = typeof moment === "number" ? "another-first" : moment;
+    if (typeof moment === "number" && moment < (first?.day ?? Infinity)) first = { campaign, day: moment };
+  }
+  const opening = first && openingOn(first.day);
+  if (!first || !opening) return { plan: null, reasons };
+
+  reasons[first.campaign] = undefined;
+  const worth = forecast.expectedVisits(first.day, OUTLOOK_DAYS) * customer.spendPerVisit;
+  return { plan: { campaign: first.campaign, at: opening.from, until: opening.until, worth }, reasons };
+}

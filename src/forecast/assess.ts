@@ -1,0 +1,40 @@
+import { advanceChurn, type ChurnStep } from "../churn/advance.js";
+import type { CustomerFacts } from "../customers/facts.js";
+import type { CustomerForecast } from "../model/customer-forecast.js";
+import type { Day } from "../model/day.js";
+import type { Store } from "../stores/store.js";
+
+export const OUTLOOK_DAYS = 90;
+
+/** A customer as they stand at one moment. */
+export interface Assessment {
+  store: Store;
+  facts: CustomerFacts;
+  now: number;
+  today: Day;
+  /** The first day on which the next visit can fall. */
+  forecastFrom: Day;
+  forecast: CustomerForecast;
+  eligible: boolean;
+  churn: ChurnStep;
+  /** What one visit day brings in; 1 in a store that has no amounts, so that values count visits. */
+  spendPerVisit: number;
+}
+
+/** Null for a customer with no visit that counts. */
+export function assess(store: Store, facts: CustomerFacts, now: number): Assessment | null {
+  if (facts.days.length === 0) return null;
+  const forecast = store.forecaster.customer(facts.days);
+  const today = Math.max(store.dayAt(now), forecast.lastVisit);
+  return {
+    store,
+    facts,
+    now,
+    today,
+    forecastFrom: Math.max(today, forecast.lastVisit + 1),
+    forecast,
+    eligible: forecast.isEligible(store.settings.cutoffDays ?? undefined),
+    churn: advanceChurn(facts, forecast, today),
+    spendPerVisit: facts.pricedDays > 0 ? facts.spend / facts.pricedDays : (store.typicalSpend ?? 1),
+  };
+}

@@ -1,0 +1,58 @@
+import { planText } from "../campaigns/planner.js";
+import type { Forecast } from "../generated/prisma/client.js";
+import type { ChurnTransition } from "../model/churn-rule.js";
+import type { Day } from "../model/day.js";
+import { timestamp } from "../platform/database/sql.js";
+import { startOfVisitDay } from "../platform/local-time.js";
+import { type Assessment, OUTLOOK_DAYS } from "./assess.js";
+
+export const FORECAST_DAYS = 28;
+
+/** A Forecast as it travels to the database, with the transitions that go with it. */
+export interface ForecastRow extends Omit<Forecast, "reviewAt" | "textDueAt" | "nextVisitByDay"> {
+  reviewAt: string | null;
+  textDueAt: string | null;
+  /** An array literal, which PostgreSQL reads much faster than a JSON array. */
+  nextVisitByDay: string;
+  replacesFrom: Day;
+  transitions: ChurnTransition[];
+}
+
+// Short numbers are quicker to print and to parse, and the smallest chances would underflow a real.
+const rounded = (value: number): number => Math.round(value * 1e5) / 1e5;
+
+export function forecastRow(assessment: Assessment): ForecastRow {
+  const { store, facts, today, forecastFrom, forecast, churn } = assessment;
+  const { cycle, window, lastVisit } = forecast;
+  const active = forecast.active(forecastFrom);
+  const { plan } = planText(assessment);
+  return {
+    customerId: facts.id,
+    storeId: store.id,
+    revision: (facts.forecastRevision ?? 0) + 1,
+    computedOn: today,
+    visitDays: facts.days.length,
+    firstVisitDay: facts.days[0],
+    lastVisitDay: lastVisit,
+    spend: facts.spend,
+    cycleDays: rounded(cycle.days),
+    cycleLow: rounded(cycle.low),
+    cycleHigh: rounded(cycle.high),
+    eligible: assessment.eligible,
+    windowFrom: lastVisit + window.low,
+    windowTo: lastVisit + window.high,
+    active: rounded(active),
+    expectedVisits: rounded(forecast.expectedVisits(forecastFrom, OUTLOOK_DAYS)),
+    valueAtStake: rounded((active * assessment.spendPerVisit * OUTLOOK_DAYS) / Math.max(1, cycle.days)),
+    forecastFrom,
+    nextVisitByDay: `{${forecast.nextVisitByDay(forecastFrom, FORECAST_DAYS).map(rounded).join()}}`,
+    state: churn.state,
+    stateSince: churn.since,
+    reviewAt: churn.nextChangeDay === null ? null : timestamp(startOfVisitDay(churn.nextChangeDay, store.zone)),
+    textCampaign: plan?.campaign ?? null,
+    textDueAt: plan ? timestamp(plan.at) : null,
+    textWorth: plan ? rounded(plan.worth) : null,
+    replacesFrom: churn.replacesFrom,
+    transitions: churn.transitions,
+  };
+}

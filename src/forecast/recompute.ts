@@ -1,0 +1,30 @@
+import { type CustomerFacts, loadFacts } from "../customers/facts.js";
+import type { App } from "../platform/app.js";
+import { retryingRaces } from "../platform/database/sql.js";
+import { storeAt } from "../stores/store.js";
+import { assess } from "./assess.js";
+import { type ForecastRow, forecastRow } from "./forecast-row.js";
+import { dropForecasts, saveForecasts } from "./save-forecasts.js";
+import { wakeRecompute } from "./stale.js";
+
+/**
+ * Brings the stale among these customers up to date: forecast, churn state and next planned text.
+ * Nothing is locked while it computes, so tablets are never kept waiting; the write checks that it is not outdated.
+ */
+export async function recompute(app: App, ids: readonly number[]): Promise<void> {
+  const outrun = await retryingRaces(async () => {
+    const stale = (await loadFacts(app.db, ids)).filter(({ staleVersion }) => staleVersion !== null);
+    const now = app.clock.now();
+    const rows: ForecastRow[] = [];
+    const visitless: CustomerFacts[] = [];
+    for (const facts of stale) {
+      const assessment = assess(await storeAt(app, facts.storeId, facts.storeRevision), facts, now);
+      if (assessment) rows.push(forecastRow(assessment));
+      else visitless.push(facts);
+    }
+    if (visitless.length > 0) await dropForecasts(app.db, visitless);
+    const saved = new Set(rows.length > 0 ? await saveForecasts(app.db, rows, stale) : []);
+    return rows.map(({ customerId }) => customerId).filter((id) => !saved.has(id));
+  });
+  wakeRecompute(app, outrun);
+}

@@ -1,0 +1,87 @@
+import { formatDay } from "../model/day.js";
+import { MINUTE } from "../platform/clock.js";
+import type { Db } from "../platform/database/sql.js";
+import { wallTime } from "../platform/local-time.js";
+import type { Store } from "../stores/store.js";
+
+interface Meter {
+  scope: string;
+  period: string;
+}
+
+function budgetMeter(store: Store, time: number): Meter {
+  return { scope: store.id, period: formatDay(wallTime(time, store.zone).day).slice(0, 7) };
+}
+
+function rateMeter(shareKey: string, time: number): Meter {
+  return { scope: shareKey, period: `minute ${Math.floor(time / MINUTE)}` };
+}
+
+/** Adds to a meter, and holds it until the transaction ends. Returns the new total. */
+async function addTo(db: Db, { scope, period }: Meter, segments: number): Promise<number> {
+  const [usage] = await db.$queryRaw<{ segments: number }[]>`
+    INSERT INTO "Usage" AS u (scope, period, segments) VALUES (${scope}, ${period}, ${segments})
+    ON CONFLICT (scope, period) DO UPDATE SET segments = u.segments + excluded.segments RETURNING segments`;
+  return usage.segments;
+}
+
+export async function segmentsUsed(db: Db, store: Store, time: number): Promise<number> {
+  return (await db.usage.findUnique({ where: { scope_period: budgetMeter(store, time) } }))?.segments ?? 0;
+}
+
+/** For a text that Twilio refused, and so did not charge. */
+export async function refund(db: Db, store: Store, claimedAt: number, segments: number): Promise<void> {
+  await addTo(db, budgetMeter(store, claimedAt), -segments);
+}
+
+export async function forgetPastMinutes(db: Db, now: number): Promise<void> {
+  await db.usage.deleteMany({ where: { period: { startsWith: "minute ", lt: rateMeter("", now - MINUTE).period } } });
+}
+
+/** What a store may still send this month and its sender this minute, held for the length of a transaction. */
+export class Allowance {
+  private taken = 0;
+
+  private constructor(
+    private readonly meters: Meter[],
+    private readonly budgetLeft: number,
+    private readonly rateLeft: number,
+    private readonly isMinuteUnused: boolean,
+  ) {}
+
+  /** Previews are free. */
+  static unlimited(): Allowance {
+    return new Allowance([], Infinity, Infinity, true);
+  }
+
+  static async hold(tx: Db, store: Store, now: number): Promise<Allowance> {
+    const { shareKey, segmentsPerMinute } = store.twilio;
+    const meters = [budgetMeter(store, now), rateMeter(shareKey, now)];
+    const thisMonth = await addTo(tx, meters[0], 0);
+    const thisMinute = await addTo(tx, meters[1], 0);
+    return new Allowance(
+      meters,
+      (store.settings.monthlyBudget ?? Infinity) - thisMonth,
+      segmentsPerMinute - thisMinute,
+      thisMinute === 0,
+    );
+  }
+
+  isInBudget(segments: number): boolean {
+    return this.taken + segments <= this.budgetLeft;
+  }
+
+  /** A text longer than the whole rate may still go alone. */
+  isInRate(segments: number): boolean {
+    return this.taken + segments <= this.rateLeft || (this.isMinuteUnused && this.taken === 0);
+  }
+
+  take(segments: number): void {
+    this.taken += segments;
+  }
+
+  async save(tx: Db): Promise<void> {
+    if (this.taken === 0) return;
+    for (const meter of this.meters) await addTo(tx, meter, this.taken);
+  }
+}

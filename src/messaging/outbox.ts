@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { REASONS, type Reason } from "../campaigns/reasons.js";
+import { labelOf } from "../customers/label.js";
+import { type Customer, type Message, MessageStatus } from "../generated/prisma/client.js";
+import type { Db } from "../platform/database/sql.js";
+import { formatInstant } from "../platform/local-time.js";
+import type { Store } from "../stores/store.js";
+
+export const messageSchema = z.object({
+  id: z.uuid(),
+  customerId: z.int().nullable(),
+  to: z.string(),
+  kind: z.string().describe("A campaign, or confirmation, help, digest or test"),
+  status: z.enum(MessageStatus),
+  reason: z.string().nullable(),
+  body: z.string(),
+  segments: z.int(),
+  at: z.string(),
+});
+
+export const plannedTextSchema = z.object({
+  customerId: z.int(),
+  to: z.string(),
+  campaign: z.string(),
+  at: z.string(),
+});
+
+export type MessageView = z.output<typeof messageSchema>;
+export type PlannedText = z.output<typeof plannedTextSchema>;
+
+export function viewMessage(store: Store, message: Message, customer: Customer | null): MessageView {
+  const { id, customerId, kind, status, reason, body, segments, phone } = message;
+  return {
+    id,
+    customerId,
+    to: labelOf(customer ?? { name: null, code: null, phone }),
+    kind,
+    status,
+    reason: REASONS[reason as Reason] ?? reason,
+    body,
+    segments,
+    at: formatInstant(message.at.getTime(), store.zone),
+  };
+}
+
+/** The newest first. `after` is the id of the last message of the page before. */
+export async function listMessages(
+  db: Db,
+  store: Store,
+  { status, limit, after }: { status?: MessageStatus; limit: number; after?: string },
+): Promise<MessageView[]> {
+  const messages = await db.message.findMany({
+    where: { storeId: store.id, status },
+    orderBy: [{ at: "desc" }, { id: "desc" }],
+    take: limit,
+    ...(after ? { cursor: { id: after, storeId: store.id }, skip: 1 } : {}),
+    include: { customer: true },
+  });
+  return messages.map((message) => viewMessage(store, message, message.customer));
+}
+
+/** The soonest first. Each is checked again when its time comes. */
+export async function listPlannedTexts(db: Db, store: Store, limit: number): Promise<PlannedText[]> {
+  const plans = await db.forecast.findMany({
+    where: { storeId: store.id, textDueAt: { not: null } },
+    orderBy: { textDueAt: "asc" },
+    take: limit,
+    select: { customer: true, textCampaign: true, textDueAt: true },
+  });
+  return plans.map(({ customer, textCampaign, textDueAt }) => ({
+    customerId: customer.id,
+    to: labelOf(customer),
+    campaign: textCampaign ?? "",
+    at: formatInstant(Number(textDueAt), store.zone),
+  }));
+}
+
+export const replySchema = z.object({
+  customerId: z.int().nullable(),
+  phone: z.string(),
+  body: z.string(),
+  intent: z.string().describe("stop, start, help or other"),
+  at: z.string(),
+});
+
+export type ReplyView = z.output<typeof replySchema>;
+
+export async function listReplies(db: Db, store: Store, limit: number): Promise<ReplyView[]> {
+  const replies = await db.reply.findMany({ where: { storeId: store.id }, orderBy: { at: "desc" }, take: limit });
+  return replies.map((reply) => ({ ...reply, at: formatInstant(reply.at.getTime(), store.zone) }));
+}

@@ -1,0 +1,65 @@
+import { readmit, storesSharingSender, suppress } from "../consent/opt-out.js";
+import { type Intent, intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
+import { wakeRecompute } from "../forecast/stale.js";
+import type { App } from "../platform/app.js";
+import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { getStore, type Store } from "../stores/store.js";
+import { queueNotice } from "./notices.js";
+
+export interface Inbound {
+  sid: string;
+  from: string;
+  body: string;
+  at: number;
+  /** Twilio's own reading of the reply, which it has then answered. */
+  optOutType?: string;
+}
+
+const TWILIO_INTENTS: Record<string, Intent | undefined> = { STOP: "stop", START: "start", HELP: "help" };
+
+/** Among stores that share a sender, a reply is meant for the one that texted the number last. */
+async function addressee(
+  db: Db,
+  storeIds: string[],
+  phone: string,
+): Promise<{ id: number; storeId: string } | undefined> {
+  const [customer] = await db.$queryRaw<{ id: number; storeId: string }[]>`
+    SELECT id, "storeId" FROM "Customer" c WHERE "storeId" = ANY(${storeIds}::uuid[]) AND phone = ${phone}
+    ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, id LIMIT 1`;
+  return customer;
+}
+
+/** Files a reply for the owner and acts on it. The same reply may come by webhook and by polling, and counts once. */
+export async function receiveReply(app: App, receiver: Store, inbound: Inbound): Promise<void> {
+  const { sid, from: phone, at } = inbound;
+  const body = inbound.body.replace(/[\0\p{Cs}]/gu, "");
+  const twilioIntent = TWILIO_INTENTS[inbound.optOutType ?? ""];
+  const intent = twilioIntent ?? intentOf(body);
+  const needsAnswer = !twilioIntent && !isAnsweredByTwilio(body);
+  const storeIds = await storesSharingSender(app.db, receiver);
+  const customer = await addressee(app.db, storeIds, phone);
+  const store = customer ? await getStore(app, customer.storeId) : receiver;
+  const now = app.clock.now();
+  const act = { phone, at, source: "reply", wording: body };
+
+  const file = async (tx: Db): Promise<number[]> => {
+    if (await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } })) return [];
+    await tx.reply.create({
+      data: { storeId: store.id, sid, customerId: customer?.id, phone, body, intent, at: new Date(at) },
+    });
+    if (intent === "stop") return suppress(tx, storeIds, act);
+    if (!customer) return [];
+    if (intent === "start") return [await readmit(tx, store, act, needsAnswer ? now : undefined)];
+    if (intent === "help" && needsAnswer) {
+      // One answer a day, so that two machines cannot talk each other through the budget.
+      await queueNotice(
+        tx,
+        store.id,
+        { kind: "help", key: `help ${customer.id} ${store.dayAt(now)}`, customerId: customer.id },
+        now,
+      );
+    }
+    return [];
+  };
+  wakeRecompute(app, await retryingRaces(() => app.db.$transaction(file)));
+}

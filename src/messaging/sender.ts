@@ -1,0 +1,87 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { toE164 } from "../customers/phone.js";
+import type { Message } from "../generated/prisma/client.js";
+import type { App } from "../platform/app.js";
+import { HOUR, MINUTE } from "../platform/clock.js";
+import { Refusal } from "../platform/errors.js";
+import { line } from "../platform/fields.js";
+import { hashToken } from "../platform/tokens.js";
+import { changeStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
+import { Allowance } from "./allowance.js";
+import { CLAIM_LASTS } from "./claim.js";
+import { composeText, countSegments, wordingOf } from "./compose.js";
+import { deliver } from "./deliver.js";
+import { isMessagingService } from "./twilio-client.js";
+
+export const senderSchema = z.strictObject({
+  accountSid: z
+    .string()
+    .trim()
+    .regex(/^AC[0-9a-f]{32}$/i, "must be AC and 32 hexadecimal digits"),
+  authToken: line(128),
+  from: line(40).describe("A Twilio number, a short code, a sender name, or the SID of a messaging service"),
+  segmentsPerMinute: z.int().min(1).max(1_000_000).default(60),
+});
+
+const MOST_TESTS_AN_HOUR = 5;
+
+function addressOf(from: string, store: Store): string {
+  const isShortCodeOrName = /^(\d{3,6}|(?=.*[a-z])[a-z0-9 ]{1,11})$/i.test(from);
+  return isMessagingService(from) || isShortCodeOrName ? from : toE164(from, store.country);
+}
+
+export async function setSender(
+  app: App,
+  store: Store,
+  { from, ...account }: z.output<typeof senderSchema>,
+): Promise<void> {
+  if (store.row.sandbox) throw new Refusal("A demo store can never send.", "conflict");
+  const address = addressOf(from, store);
+  const now = new Date(app.clock.now());
+  // The token is part of the key, so that no store can join another's sender by naming it.
+  const sender = { ...account, address, shareKey: hashToken(`${account.accountSid} ${account.authToken} ${address}`) };
+  const upsert = { create: { ...sender, polledAt: now, pollDueAt: new Date(now.getTime() + MINUTE) }, update: sender };
+  await changeStore(app, store.id, { sender: { upsert }, ...REFRESH_ALL });
+}
+
+/** Texts the owner now, whatever the hour and whether or not the store is live, since they asked. */
+export async function sendTestText(app: App, storeId: string): Promise<Message> {
+  const now = app.clock.now();
+  const id = randomUUID();
+  const { store, phone, body } = await app.db.$transaction(async (tx) => {
+    const store = await lockStore(app, tx, storeId);
+    const phone = store.settings.ownerPhone;
+    if (!phone) throw new Refusal("Set ownerPhone first: the test text goes there.", "conflict");
+    if (
+      (await tx.message.count({ where: { storeId, kind: "test", at: { gt: new Date(now - HOUR) } } })) >=
+      MOST_TESTS_AN_HOUR
+    ) {
+      throw new Refusal(`At most ${MOST_TESTS_AN_HOUR} test texts go in an hour.`, "too-many");
+    }
+    const body = composeText(store, [wordingOf(store).test], null);
+    const segments = countSegments(body);
+    const allowance = await Allowance.hold(tx, store, now);
+    if (!allowance.isInBudget(segments)) throw new Refusal("This month's budget is used up.", "conflict");
+    allowance.take(segments);
+    await allowance.save(tx);
+    const times = { at: new Date(now), dueAt: new Date(now + CLAIM_LASTS) };
+    await tx.message.create({
+      data: {
+        id,
+        storeId,
+        kind: "test",
+        marketing: false,
+        status: "sending",
+        live: true,
+        phone,
+        body,
+        segments,
+        ...times,
+      },
+    });
+    return { store, phone, body };
+  });
+  await deliver(app, store, { id, phone, body, until: now + 10 * MINUTE });
+  return app.db.message.findUniqueOrThrow({ where: { id } });
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { segmentsUsed } from "../messaging/allowance.js";
+import { consentWording } from "../messaging/compose.js";
+import type { App } from "../platform/app.js";
+import { type MailServer, mailServerSchema } from "./mail.js";
+import { settingsSchema } from "./settings.js";
+import { getStore } from "./store.js";
+
+export const storeSummarySchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  zone: z.string(),
+  country: z.string(),
+  live: z.boolean().describe("False while texts only land in the preview outbox"),
+  pausedReason: z.string().nullable(),
+});
+
+export const storeViewSchema = storeSummarySchema.extend({
+  settings: settingsSchema,
+  consentWording: z.string(),
+  segmentsThisMonth: z.int(),
+  sender: z.object({ accountSid: z.string(), from: z.string(), segmentsPerMinute: z.int() }).nullable(),
+  mail: mailServerSchema.omit({ password: true }).nullable(),
+});
+
+export type StoreSummary = z.output<typeof storeSummarySchema>;
+export type StoreView = z.output<typeof storeViewSchema>;
+
+/** A store as its owner sees it. Secrets are never shown again. */
+export async function viewStore(app: App, id: string): Promise<StoreView> {
+  const store = await getStore(app, id);
+  const { name, zone, country, settings, sender, row } = store;
+  const mail = row.mail as MailServer | null;
+  return {
+    id,
+    name,
+    zone,
+    country,
+    live: row.live,
+    pausedReason: row.pausedReason,
+    settings,
+    consentWording: consentWording(store),
+    segmentsThisMonth: await segmentsUsed(app.db, store, app.clock.now()),
+    sender: sender && {
+      accountSid: sender.accountSid,
+      from: sender.address,
+      segmentsPerMinute: sender.segmentsPerMinute,
+    },
+    mail: mail && { host: mail.host, port: mail.port, user: mail.user, from: mail.from },
+  };
+}

@@ -1,0 +1,128 @@
+import type { CountryCode } from "libphonenumber-js";
+import { LRUCache } from "lru-cache";
+import type { Prisma, Sender, Store as StoreRow } from "../generated/prisma/client.js";
+import { type Day, weekdayOf } from "../model/day.js";
+import { createForecaster, type Forecaster } from "../model/forecaster.js";
+import type { ShopCalendar } from "../model/open-days.js";
+import { type PresetOptions, presetModel, type StoreModel } from "../model/store-model.js";
+import { type App, perApp } from "../platform/app.js";
+import type { Db } from "../platform/database/sql.js";
+import { found, Refusal } from "../platform/errors.js";
+import { dayOf, WEEKDAYS } from "../platform/fields.js";
+import { visitDayAt } from "../platform/local-time.js";
+import { publicHolidays } from "./holidays.js";
+import { callingCodeOf, defaultSettings, type Settings } from "./settings.js";
+
+const HOLIDAYS_BACK_DAYS = 3 * 365;
+const HOLIDAYS_AHEAD_DAYS = 2 * 365;
+
+/** A store at one revision, with what its customers' forecasts and texts share. */
+export class Store {
+  readonly id: string;
+  readonly name: string;
+  readonly zone: string;
+  readonly country: CountryCode;
+  readonly callingCode: string;
+  readonly settings: Settings;
+  private readonly closureDays: Set<Day>;
+  private knownForecaster?: Forecaster;
+
+  constructor(
+    readonly row: StoreRow,
+    readonly sender: Sender | null,
+    readonly publicUrl: string | undefined,
+    private readonly loadedAt: number,
+  ) {
+    this.id = row.id;
+    this.name = row.name;
+    this.zone = row.zone;
+    this.country = row.country as CountryCode;
+    this.callingCode = callingCodeOf(this.country);
+    this.settings = { ...defaultSettings(this.country), ...(row.settings as Partial<Settings>) };
+    this.closureDays = new Set(
+      this.settings.closures.flatMap(({ from, to }) =>
+        Array.from({ length: dayOf(to) - dayOf(from) + 1 }, (_, offset) => dayOf(from) + offset),
+      ),
+    );
+  }
+
+  /** The store as it would be after a change that is not stored. */
+  with(change: Partial<StoreRow>): Store {
+    return new Store({ ...this.row, ...change }, this.sender, this.publicUrl, this.loadedAt);
+  }
+
+  dayAt(time: number): Day {
+    return visitDayAt(time, this.zone);
+  }
+
+  /** Whether the owner has said that the shop is shut that day. */
+  isClosedOn(day: Day): boolean {
+    return this.closureDays.has(day) || this.settings.closedWeekdays.includes(WEEKDAYS[weekdayOf(day)]);
+  }
+
+  /** The sender, for work that cannot go on without one. */
+  get twilio(): Sender {
+    if (!this.sender) throw new Refusal("This store has no Twilio account yet.", "conflict");
+    return this.sender;
+  }
+
+  /** Null if the store has neither said nor shown what a visit brings in. */
+  get typicalSpend(): number | null {
+    return this.settings.typicalSpend ?? this.row.meanSpend;
+  }
+
+  get presetOptions(): PresetOptions {
+    const { trade, usualCycleDays, model } = this.settings;
+    return { trade: trade ?? undefined, usualCycleDays: usualCycleDays ?? undefined, kind: model };
+  }
+
+  get calendar(): ShopCalendar {
+    const today = this.dayAt(this.loadedAt);
+    const region = this.settings.region ?? undefined;
+    return {
+      closedDays: [...new Set([...this.closureDays, ...this.row.shutDays])].sort((a, b) => a - b),
+      holidays: publicHolidays(this.country, today - HOLIDAYS_BACK_DAYS, today + HOLIDAYS_AHEAD_DAYS, region),
+    };
+  }
+
+  get forecaster(): Forecaster {
+    this.knownForecaster ??= createForecaster(
+      (this.row.model as StoreModel | null) ?? presetModel(this.presetOptions),
+      this.calendar,
+    );
+    return this.knownForecaster;
+  }
+}
+
+const cachedStores = perApp(() => new LRUCache<string, Store>({ max: 2000 }));
+
+/** The store at this revision or a later one, from memory if it is there. */
+export async function storeAt(app: App, id: string, revision: number, db: Db = app.db): Promise<Store> {
+  const cached = cachedStores(app).get(id);
+  if (cached && cached.row.revision >= revision) return cached;
+  const { sender, ...row } = found(await db.store.findUnique({ where: { id }, include: { sender: true } }), "store");
+  const store = new Store(row, sender, app.config.publicUrl, app.clock.now());
+  cachedStores(app).set(id, store);
+  return store;
+}
+
+export async function getStore(app: App, id: string): Promise<Store> {
+  const { revision } = found(await app.db.store.findUnique({ where: { id }, select: { revision: true } }), "store");
+  return storeAt(app, id, revision);
+}
+
+/** Holds the store until the transaction ends, so that what is decided from it stays true. */
+export async function lockStore(app: App, tx: Db, id: string): Promise<Store> {
+  const [row] = await tx.$queryRaw<{ revision: number }[]>`
+    SELECT revision FROM "Store" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  return storeAt(app, id, found(row, "store").revision, tx);
+}
+
+/** Every change that a `Store` shows goes through here, so that each process's copy is renewed. */
+export async function changeStore(app: App, id: string, data: Prisma.StoreUpdateInput, db: Db = app.db): Promise<void> {
+  await db.store.update({ where: { id }, data: { ...data, revision: { increment: 1 } }, select: { id: true } });
+  cachedStores(app).delete(id);
+}
+
+/** As part of a change, has every customer recomputed in the background. */
+export const REFRESH_ALL = { refreshAfter: 0 } satisfies Prisma.StoreUpdateInput;

@@ -1,0 +1,37 @@
+import type { Worker } from "bullmq";
+import type { App } from "../src/platform/app.js";
+import { MINUTE } from "../src/platform/clock.js";
+import { recomputeProcessors, scheduleProcessors, sendProcessors, upkeepProcessors } from "./processors.js";
+
+const TICK_EVERY = 5000;
+
+/** Starts a worker for each queue. They do nothing until a job comes. */
+export function startWorkers(app: App): Worker[] {
+  return [
+    app.queues.work("recompute", recomputeProcessors(app), 2),
+    app.queues.work("send", sendProcessors(app), 4),
+    app.queues.work("upkeep", upkeepProcessors(app), 2),
+    app.queues.work("schedule", scheduleProcessors(app), 2),
+  ];
+}
+
+/** Lets running jobs finish. */
+export async function stopWorkers(workers: Worker[]): Promise<void> {
+  await Promise.all(workers.map((worker) => worker.close()));
+}
+
+/** Runs the workers and their ticks in real time. Returns the function that stops them. */
+export async function runWorkers(app: App): Promise<() => Promise<void>> {
+  const workers = startWorkers(app);
+  const schedule = (): Promise<unknown> =>
+    Promise.all([app.queues.ensureSchedule("tick", TICK_EVERY), app.queues.ensureSchedule("maintain", MINUTE)]).catch(
+      (err: unknown) => app.log.warn({ err }, "could not schedule the ticks"),
+    );
+  void schedule();
+  // Emptying Redis takes the schedulers with it.
+  const timer = setInterval(schedule, 3 * TICK_EVERY);
+  return (): Promise<void> => {
+    clearInterval(timer);
+    return stopWorkers(workers);
+  };
+}

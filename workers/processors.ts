@@ -1,0 +1,49 @@
+import { recompute } from "../src/forecast/recompute.js";
+import { reviewStore } from "../src/forecast/review.js";
+import { startDay } from "../src/forecast/start-day.js";
+import { forgetPastMinutes } from "../src/messaging/allowance.js";
+import { alertOwner } from "../src/messaging/pause.js";
+import { reconcile } from "../src/messaging/reconcile.js";
+import { sendDue } from "../src/messaging/send-due.js";
+import type { App } from "../src/platform/app.js";
+import type { Processors } from "../src/platform/queues.js";
+import { issueDigest } from "../src/reports/issue-digest.js";
+import { tick } from "./tick.js";
+
+export function recomputeProcessors(app: App): Processors<"recompute"> {
+  return {
+    customers: ({ ids }) => recompute(app, ids),
+    review: async ({ storeId }) => {
+      if (await reviewStore(app, storeId)) await app.queues.addForStores("recompute", "review", [storeId]);
+    },
+  };
+}
+
+export function sendProcessors(app: App): Processors<"send"> {
+  return {
+    send: async ({ storeId }) => {
+      if (await sendDue(app, storeId)) await app.queues.addForStores("send", "send", [storeId]);
+    },
+    reconcile: async ({ storeId }) => {
+      if (await reconcile(app, storeId)) await app.queues.addForStores("send", "reconcile", [storeId]);
+    },
+  };
+}
+
+export function upkeepProcessors(app: App): Processors<"upkeep"> {
+  return {
+    daily: ({ storeId }) => startDay(app, storeId),
+    digest: ({ storeId }) => issueDigest(app, storeId),
+    alert: ({ storeId }) => alertOwner(app, storeId),
+  };
+}
+
+export function scheduleProcessors(app: App): Processors<"schedule"> {
+  return {
+    tick: () => tick(app),
+    maintain: async () => {
+      await forgetPastMinutes(app.db, app.clock.now());
+      await app.database.maintain();
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import type { App } from "../src/platform/app.js";
+import { findDueWork } from "../src/stores/due-work.js";
+
+/** Queues a job for each store that has work due. */
+export async function tick(app: App): Promise<void> {
+  const due = await findDueWork(app.db, app.clock.now());
+  const { queues } = app;
+  await queues.addForStores("upkeep", "alert", due.alert);
+  await queues.addForStores("upkeep", "daily", due.daily);
+  await queues.addForStores("recompute", "review", due.review);
+  await queues.addForStores("send", "send", due.send);
+  await queues.addForStores("send", "reconcile", due.reconcile);
+  await queues.addForStores("upkeep", "digest", due.digest);
+}

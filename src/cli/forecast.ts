@@ -15,7 +15,7 @@ export interface ForecastOptions extends FileOptions, ModelOptions {
 /** Beyond these, the numbers say nothing of any shop and lose their precision. */
 const PRIOR_RANGE = { least: 1e-6, most: 1e6 };
 
-function parseDate(text: string): Day {
+export function parseDate(text: string): Day {
   const day = parseDay(text);
   if (day === null) throw new InvalidArgumentError("It must be a date that exists, written as 2026-03-31.");
   return day;

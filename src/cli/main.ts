@@ -4,6 +4,11 @@ import { messageOf, Refusal } from "../platform/errors.js";
 import { addBacktestCommand } from "./backtest.js";
 import { addChurnCommand } from "./churn.js";
 import { addForecastCommand } from "./forecast.js";
+import { addReplayCommand } from "./replay.js";
+import { addReportCommands } from "./reports.js";
+import { addServeCommands } from "./serve.js";
+import { addStoreCommands } from "./store.js";
+import { addTextCommands } from "./texts.js";
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
@@ -14,9 +19,14 @@ const program = new Command("regulars")
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 
+addServeCommands(program);
+addStoreCommands(program);
+addTextCommands(program);
+addReportCommands(program);
 addForecastCommand(program);
 addChurnCommand(program);
 addBacktestCommand(program);
+addReplayCommand(program);
 
 try {
   await program.parseAsync();

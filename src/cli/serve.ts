@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { addDataOption } from "./data-options.js";
+
+export interface ServeOptions {
+  host: string;
+  port: number;
+  data?: string;
+}
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("It must be a number from 0 to 65535.");
+}
+
+export function addServeCommands(program: Command): void {
+  const serve = program
+    .command("serve")
+    .description("run the API, the pages and the workers")
+    .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .option("--port <number>", "the port to listen on", parsePort, 3000);
+  addDataOption(serve).action(async (options: ServeOptions): Promise<void> => {
+    await (await import("./serve-run.js")).runServer(options);
+  });
+
+  program
+    .command("worker")
+    .description("run the workers alone (needs DATABASE_URL and REDIS_URL)")
+    .action(async (): Promise<void> => {
+      await (await import("./serve-run.js")).runWorker();
+    });
+}

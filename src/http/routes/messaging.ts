@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { checkSchema, examineStore, setLive } from "../../messaging/doctor.js";
+import {
+  listMessages,
+  listPlannedTexts,
+  listReplies,
+  messageSchema,
+  plannedTextSchema,
+  replySchema,
+  viewMessage,
+} from "../../messaging/outbox.js";
+import { pauseTexts, resumeTexts } from "../../messaging/pause.js";
+import { senderSchema, sendTestText, setSender } from "../../messaging/sender.js";
+import type { App } from "../../platform/app.js";
+import { storeViewSchema, viewStore } from "../../stores/store-view.js";
+import { type Api, limitField } from "../api.js";
+
+const config = { access: "owner" } as const;
+const response = { 200: storeViewSchema };
+const page = z.object({ limit: limitField });
+
+export function addMessagingRoutes(api: Api, app: App): void {
+  api.put(
+    "/v1/store/sender",
+    { config, schema: { summary: "Set the Twilio account and sender", body: senderSchema, response } },
+    async ({ store, body }) => {
+      await setSender(app, store, body);
+      return viewStore(app, store.id);
+    },
+  );
+
+  api.get(
+    "/v1/store/doctor",
+    {
+      config,
+      schema: { summary: "What stands between the store and going live", response: { 200: z.array(checkSchema) } },
+    },
+    ({ store }) => examineStore(app, store),
+  );
+
+  api.put(
+    "/v1/store/live",
+    {
+      config,
+      schema: { summary: "Go live, or back to previews", body: z.strictObject({ live: z.boolean() }), response },
+    },
+    async ({ store, body }) => {
+      await setLive(app, store, body.live);
+      return viewStore(app, store.id);
+    },
+  );
+
+  api.put(
+    "/v1/store/paused",
+    {
+      config,
+      schema: { summary: "Pause or resume all texts", body: z.strictObject({ paused: z.boolean() }), response },
+    },
+    async ({ store, body }) => {
+      await (body.paused ? pauseTexts(app, store.id, "Paused by the owner.") : resumeTexts(app, store.id));
+      return viewStore(app, store.id);
+    },
+  );
+
+  api.post(
+    "/v1/store/test-text",
+    { config, schema: { summary: "Text the owner's phone now", response: { 200: messageSchema } } },
+    async ({ store }) => viewMessage(store, await sendTestText(app, store.id), null),
+  );
+
+  const querystring = page.extend({ status: messageSchema.shape.status.optional(), after: z.uuid().optional() });
+  api.get(
+    "/v1/messages",
+    { config, schema: { summary: "The outbox, newest first", querystring, response: { 200: z.array(messageSchema) } } },
+    ({ store, query }) => listMessages(app.db, store, query),
+  );
+
+  api.get(
+    "/v1/messages/planned",
+    {
+      config,
+      schema: {
+        summary: "The texts that are about to go",
+        querystring: page,
+        response: { 200: z.array(plannedTextSchema) },
+      },
+    },
+    ({ store, query }) => listPlannedTexts(app.db, store, query.limit),
+  );
+
+  api.get(
+    "/v1/replies",
+    {
+      config,
+      schema: {
+        summary: "What customers wrote back, newest first",
+        querystring: page,
+        response: { 200: z.array(replySchema) },
+      },
+    },
+    ({ store, query }) => listReplies(app.db, store, query.limit),
+  );
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { storeChain } from "../../churn/store-chain.js";
+import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
+import type { App } from "../../platform/app.js";
+import { buildDigest, type Digest, digestSchema } from "../../reports/digest.js";
+import { measureResults } from "../../reports/results.js";
+import { type Api, limitField } from "../api.js";
+
+const config = { access: "owner" } as const;
+
+const chainOptions = z.strictObject({
+  months: z.int().min(1).max(120).optional(),
+  whatIf: z.strictObject({ from: z.string(), to: z.string(), chance: z.number() }).optional(),
+});
+
+export function addReportRoutes(api: Api, app: App): void {
+  api.get(
+    "/v1/digests/current",
+    { config, schema: { summary: "A digest of the last seven days, made now", response: { 200: digestSchema } } },
+    ({ store }) => buildDigest(app.db, store, store.dayAt(app.clock.now())),
+  );
+
+  api.get(
+    "/v1/digests",
+    {
+      config,
+      schema: {
+        summary: "The weekly digests, newest first",
+        querystring: z.object({ limit: limitField }),
+        response: { 200: z.array(digestSchema) },
+      },
+    },
+    async ({ store, query }) => {
+      const digests = await app.db.digest.findMany({
+        where: { storeId: store.id },
+        orderBy: { day: "desc" },
+        take: query.limit,
+      });
+      return digests.map(({ content }) => content as Digest);
+    },
+  );
+
+  api.get("/v1/results", { config, schema: { summary: "Whether the texts pay, against the holdout" } }, ({ store }) =>
+    measureResults(app.db, store, app.clock.now()),
+  );
+
+  api.post(
+    "/v1/churn",
+    {
+      config,
+      schema: {
+        summary: "The store's Markov chain and projection",
+        body: chainOptions.extend({ rule: z.enum(CHURN_RULES).optional() }),
+      },
+    },
+    ({ store, body }) => storeChain(app.db, store.id, { ...body, asOf: store.dayAt(app.clock.now()) }),
+  );
+
+  const given = chainOptions.extend({ states: z.array(z.string()), matrix: z.array(z.array(z.number())) });
+  api.post(
+    "/v1/churn/matrix",
+    { config, schema: { summary: "Analyse a given transition matrix", body: given } },
+    ({ body }) => {
+      const { states, matrix, ...options } = body;
+      return matrixReport({ states, matrix }, options);
+    },
+  );
+}

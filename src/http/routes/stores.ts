@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { App } from "../../platform/app.js";
+import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
+import { mailServerSchema } from "../../stores/mail.js";
+import { changeStore } from "../../stores/store.js";
+import { storeSummarySchema, storeViewSchema, viewStore } from "../../stores/store-view.js";
+import { renewOwnerToken, storeChangeSchema, updateStore } from "../../stores/update-store.js";
+import type { Api } from "../api.js";
+
+const admin = { access: "admin" } as const;
+const config = { access: "owner" } as const;
+const response = { 200: storeViewSchema };
+
+export function addStoreRoutes(api: Api, app: App): void {
+  api.post(
+    "/v1/stores",
+    {
+      config: admin,
+      schema: { summary: "Create a store", body: newStoreSchema, response: { 201: createdStoreSchema } },
+    },
+    async ({ body }, reply) => reply.code(201).send(await createStore(app, body)),
+  );
+
+  api.get(
+    "/v1/stores",
+    { config: admin, schema: { summary: "List the stores", response: { 200: z.array(storeSummarySchema) } } },
+    () =>
+      app.db.store.findMany({
+        orderBy: { createdAt: "asc" },
+        select: { id: true, name: true, zone: true, country: true, live: true, pausedReason: true },
+      }),
+  );
+
+  api.get("/v1/store", { config, schema: { summary: "See the store and its settings", response } }, ({ store }) =>
+    viewStore(app, store.id),
+  );
+
+  api.patch(
+    "/v1/store",
+    { config, schema: { summary: "Change the name or settings", body: storeChangeSchema, response } },
+    async ({ store, body }) => {
+      await updateStore(app, store.id, body);
+      return viewStore(app, store.id);
+    },
+  );
+
+  api.put(
+    "/v1/store/mail",
+    { config, schema: { summary: "Set the SMTP server", body: mailServerSchema, response } },
+    async ({ store, body }) => {
+      await changeStore(app, store.id, { mail: body });
+      return viewStore(app, store.id);
+    },
+  );
+
+  api.post(
+    "/v1/store/owner-token",
+    {
+      config,
+      schema: {
+        summary: "Revoke the owner's token and make a new one",
+        response: { 200: z.object({ ownerToken: z.string() }) },
+      },
+    },
+    async ({ store }) => ({ ownerToken: await renewOwnerToken(app, store.id) }),
+  );
+}

@@ -1,0 +1,60 @@
+import { type FastifyError, fastify } from "fastify";
+import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import type { App } from "../platform/app.js";
+import { guardRoutes } from "./access.js";
+import type { Api } from "./api.js";
+import { serveOpenApi } from "./openapi.js";
+import { problem, problemOf, sendProblem } from "./problems.js";
+import { addCampaignRoutes } from "./routes/campaigns.js";
+import { addCardRoutes } from "./routes/cards.js";
+import { addConsentRoutes } from "./routes/consent.js";
+import { addCustomerRoutes } from "./routes/customers.js";
+import { addHealthRoutes } from "./routes/health.js";
+import { addMessagingRoutes } from "./routes/messaging.js";
+import { addReportRoutes } from "./routes/reports.js";
+import { addStoreRoutes } from "./routes/stores.js";
+import { addTabletRoutes } from "./routes/tablets.js";
+import { addTwilioRoutes } from "./routes/twilio.js";
+import { addUnsubscribeRoutes } from "./routes/unsubscribe.js";
+import { addVisitRoutes } from "./routes/visits.js";
+
+const BODY_LIMIT = 64 * 1024;
+
+const ROUTES: ((api: Api, app: App) => void)[] = [
+  addHealthRoutes,
+  addVisitRoutes,
+  addCardRoutes,
+  addConsentRoutes,
+  addStoreRoutes,
+  addTabletRoutes,
+  addCustomerRoutes,
+  addCampaignRoutes,
+  addMessagingRoutes,
+  addReportRoutes,
+  addTwilioRoutes,
+  addUnsubscribeRoutes,
+];
+
+/** The whole HTTP interface, not yet listening. Without an admin token, nobody is the admin. */
+export async function buildServer(app: App, adminToken: string | undefined): Promise<Api> {
+  const api: Api = fastify({
+    bodyLimit: BODY_LIMIT,
+    routerOptions: { maxParamLength: 1200 },
+    frameworkErrors: (error, _request, reply) => sendProblem(reply, problem(400, error.message)),
+  }).withTypeProvider<ZodTypeProvider>();
+  api.setValidatorCompiler(validatorCompiler);
+  api.setSerializerCompiler(serializerCompiler);
+  api.setNotFoundHandler((_request, reply) =>
+    sendProblem(reply, problem(404, "There is no such route. See /openapi.json.")),
+  );
+  api.setErrorHandler((error: FastifyError, request, reply) => {
+    const known = problemOf(error, request);
+    // The route's pattern and not its address, which may hold a token or a number.
+    if (!known) app.log.error({ err: error, route: request.routeOptions.url }, "request failed");
+    return sendProblem(reply, known ?? problem(500, "Something went wrong on our side. Try again."));
+  });
+  guardRoutes(api, app, adminToken);
+  await serveOpenApi(api);
+  for (const addRoutes of ROUTES) addRoutes(api, app);
+  return api;
+}

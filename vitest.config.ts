@@ -1,5 +1,22 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
+
+const timeOuts = { testTimeout: 120_000, hookTimeout: 120_000 };
+const service = { ...timeOuts, include: ["test/service/**/*.test.ts"], globalSetup: "test/support/global-setup.ts" };
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          ...timeOuts,
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: [...configDefaults.exclude, "test/service/**"],
+        },
+      },
+      { test: { ...service, name: "embedded" } },
+      { test: { ...service, name: "servers" } },
+    ],
+  },
 });

@@ -1,0 +1,156 @@
+import { randomUUID } from "node:crypto";
+import { DateTime } from "luxon";
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { buildServer } from "../../src/http/server.js";
+import { openApp } from "../../src/platform/app.js";
+import { ManualClock } from "../../src/platform/clock.js";
+import { readConfig } from "../../src/platform/config.js";
+import { createLog } from "../../src/platform/log.js";
+import { Stepper } from "../../workers/stepper.js";
+import { ACCOUNT, startFakeTwilio } from "./fake-twilio.js";
+import { freePort } from "./servers.js";
+import { emptyStorage } from "./storage.js";
+
+export const ADMIN_TOKEN = "an-admin-token-for-the-tests";
+export const ZONE = "America/New_York";
+
+/** A wall-clock time such as "2026-03-02 09:00". */
+export const local = (text, zone = ZONE) => DateTime.fromISO(text.replace(" ", "T"), { zone }).toMillis();
+export const wallClock = (time, zone = ZONE) => DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd HH:mm");
+
+/** A number in Washington, which keeps New York's time. */
+export const phone = (index) => `+1202555${String(101 + index).padStart(4, "0")}`;
+
+/** Each test starts on this Friday evening. */
+export const START = "2026-05-01 18:30";
+
+/** The last of these ten Fridays is START's day. */
+export const FRIDAYS = Array.from({ length: 10 }, (_, week) =>
+  DateTime.fromISO("2026-02-27").plus({ weeks: week }).toISODate(),
+);
+
+function caller(url, token) {
+  const call = async (method, path, body) => {
+    const response = await fetch(url + path, {
+      method,
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(body && { "content-type": "application/json" }),
+      },
+      body: body && JSON.stringify(body),
+    });
+    const text = await response.text();
+    const isJson = response.headers.get("content-type")?.includes("json");
+    return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
+  };
+  /** The body of a call that must succeed. */
+  call.ok = async (...request) => {
+    const { status, body } = await call(...request);
+    expect(status, JSON.stringify(body)).toBeLessThan(300);
+    return body;
+  };
+  return call;
+}
+
+async function openShop(world, { settings, ...details } = {}) {
+  const store = {
+    name: "Corner Cafe",
+    zone: ZONE,
+    country: "US",
+    ...details,
+    settings: { holdoutPercent: 0, ...settings },
+  };
+  const created = await world.as(ADMIN_TOKEN).ok("POST", "/v1/stores", store);
+  const shop = {
+    ...created,
+    owner: world.as(created.ownerToken),
+    tablet: world.as(created.tabletToken),
+    visit: (number, fields) => shop.tablet.ok("POST", "/v1/visits", { id: randomUUID(), phone: number, ...fields }),
+    /** Customers who came on each of these days and agreed to texts. Their confirmations are out of the way. */
+    async regulars(numbers, days = FRIDAYS, fields = {}) {
+      const visits = numbers.flatMap((number) =>
+        days.map((at) => ({ id: randomUUID(), phone: number, at, smsConsent: true, ...fields })),
+      );
+      for (let start = 0; start < visits.length; start += 1000) {
+        const { results } = await shop.tablet.ok("POST", "/v1/visits/batch", {
+          visits: visits.slice(start, start + 1000),
+        });
+        expect(results.filter(({ status }) => status !== 201)).toEqual([]);
+      }
+      await world.app.db.message.deleteMany({ where: { storeId: created.id, kind: "confirmation" } });
+      await world.stepper.drain();
+    },
+    set: (changes) => shop.owner.ok("PATCH", "/v1/store", { settings: changes }),
+    async goLive({ monthlyBudget = 1000, ...sender } = {}) {
+      await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, ...sender });
+      await shop.set({ monthlyBudget });
+      await shop.owner.ok("PUT", "/v1/store/live", { live: true });
+    },
+    customer: (number) => shop.owner.ok("POST", "/v1/customers/lookup", { phone: number }),
+    /** Oldest first. */
+    outbox: async () => (await shop.owner.ok("GET", "/v1/messages?limit=500")).reverse(),
+  };
+  return shop;
+}
+
+/**
+ * The whole service for one test file: the real database, queues, workers and HTTP server, a clock that the test
+ * moves, and a fake Twilio. Each test finds it empty. `env` may be a function of the server's address.
+ */
+export function useWorld(env = {}) {
+  const clock = new ManualClock(local(START));
+  const world = {
+    clock,
+    logged: [],
+    as: (token) => caller(world.url, token),
+    openShop: (details) => openShop(world, details),
+    /** Lets time pass with the workers running. */
+    runTo: (time, zone) => world.stepper.runTo(local(time, zone)),
+    /** The same with the workers down until then. */
+    jumpTo: (time, zone) => world.stepper.jumpTo(local(time, zone)),
+  };
+  let storage;
+
+  beforeAll(async () => {
+    storage = await emptyStorage();
+    world.twilio = await startFakeTwilio(clock);
+    const port = await freePort();
+    world.url = `http://127.0.0.1:${port}`;
+    world.env = {
+      ...storage.env,
+      TWILIO_API_URL: world.twilio.url,
+      ...(typeof env === "function" ? await env(world.url) : env),
+    };
+    const log = createLog("info", { write: (line) => world.logged.push(line) });
+    world.app = await openApp(readConfig(world.env), clock, log);
+    world.stepper = new Stepper(world.app, clock);
+    world.server = await buildServer(world.app, ADMIN_TOKEN);
+    await world.server.listen({ host: "127.0.0.1", port });
+  });
+
+  beforeEach(async () => {
+    clock.set(local(START));
+    world.twilio.reset();
+    world.logged.length = 0;
+    await world.app.db.store.deleteMany();
+    await world.app.db.usage.deleteMany();
+  });
+
+  afterEach(async ({ task }) => {
+    if (task.result?.state === "fail") console.error(world.logged.join(""));
+    await world.stepper.drain();
+    expect(world.logged.join("")).not.toMatch(
+      new RegExp(`\\+\\d{8}|${ACCOUNT.authToken}|Basic |(owner|tablet)_\\w{8}`),
+    );
+  });
+
+  afterAll(async () => {
+    await world.server.close();
+    await world.stepper.stop();
+    await world.app.close();
+    await world.twilio.close();
+    storage.remove();
+  });
+
+  return world;
+}

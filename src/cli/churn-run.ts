@@ -27,7 +27,7 @@ async function fromMatrix(path: string, options: ChurnOptions): Promise<MatrixRe
 }
 
 function* personalTimelines(histories: readonly Day[][], asOf: Day): Generator<Timeline> {
-  const forecaster = createForecaster(fitStore({ histories, asOf }));
+  const forecaster = createForecaster(fitStore({ histories, asOf, layerOneOnly: true }));
   for (const days of histories) yield forecaster.customer(days).churn({ through: asOf - 1 }).transitions;
 }
 

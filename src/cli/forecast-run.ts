@@ -3,23 +3,15 @@ import type { LoggedCustomer } from "../imports/visit-log.js";
 import { type Day, formatDay } from "../model/day.js";
 import { fitStore } from "../model/fit/fit-store.js";
 import { createForecaster } from "../model/forecaster.js";
-import { ALWAYS_OPEN, countThrough, type ShopCalendar } from "../model/open-days.js";
+import { ALWAYS_OPEN, countThrough } from "../model/open-days.js";
 import { Refusal } from "../platform/errors.js";
 import { loadVisitLog, warn } from "./file-options.js";
 import type { ForecastOptions } from "./forecast.js";
 import { type ForecastRow, forecastRows, OUTLOOK_DAYS, type Outlook } from "./forecast-rows.js";
 import { describeModel, forecastText } from "./forecast-text.js";
+import { calendarOf, spanOf } from "./log-calendar.js";
 
 const CHUNK_LENGTH = 1 << 16;
-
-function spanOf(customers: readonly LoggedCustomer[]): { first: Day; last: Day } {
-  const span = { first: Infinity, last: -Infinity };
-  for (const { days } of customers) {
-    span.first = Math.min(span.first, days[0]);
-    span.last = Math.max(span.last, days[days.length - 1]);
-  }
-  return span;
-}
 
 function seenBefore(customers: readonly LoggedCustomer[], asOf: Day): LoggedCustomer[] {
   return customers
@@ -29,12 +21,6 @@ function seenBefore(customers: readonly LoggedCustomer[], asOf: Day): LoggedCust
       const count = countThrough(days, asOf - 1);
       return count === days.length ? customer : { key, days: days.slice(0, count), spend: spend.slice(0, count) };
     });
-}
-
-async function calendarOf(country: string | undefined, from: Day, to: Day): Promise<ShopCalendar> {
-  if (!country) return ALWAYS_OPEN;
-  const { publicHolidays } = await import("../stores/holidays.js");
-  return { closedDays: [], holidays: publicHolidays(country.toUpperCase(), from, to) };
 }
 
 /** Writes the array piece by piece, waiting for a slow reader rather than holding it all. */

@@ -28,6 +28,12 @@ addChurnCommand(program);
 addBacktestCommand(program);
 addReplayCommand(program);
 
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -44,15 +44,19 @@ const AFTER_A_VISIT: Record<ChurnState, ChurnState> = {
 
 /** The open day after a visit on which a customer is past their window, within bounds. */
 function daysToDormant(posterior: Posterior): number {
-  const { high } = posterior.window;
+  const high = posterior.windowEnd;
   const isRare = high > USUAL_MOST_PATIENCE && posterior.gapCount > 0;
-  const most = Math.max(USUAL_MOST_PATIENCE, isRare ? Math.floor(2 * posterior.cycle.days) : 0);
+  const most = Math.max(USUAL_MOST_PATIENCE, isRare ? Math.floor(2 * posterior.medianCycle) : 0);
   return Math.min(Math.max(LEAST_PATIENCE, Math.min(high, most)) + 1, MOST_DAYS_TO_CHURN - 1);
+}
+
+function isSurelyInTime(posterior: Posterior, days: number): boolean {
+  return days <= USUAL_MOST_PATIENCE && posterior.windowSurelyReaches(days);
 }
 
 /** The first open day on which a return has become unlikely; never the day they turn dormant. */
 function daysToChurn(posterior: Posterior): number {
-  const outlook = Math.max(LEAST_OUTLOOK, Math.round(3 * posterior.cycle.days));
+  const outlook = Math.max(LEAST_OUTLOOK, Math.round(3 * posterior.medianCycle));
   const isHopeless = (day: number): boolean => posterior.returnChance(day - 1, outlook) < HOPELESS;
   let low = Math.max(LEAST_DAYS_TO_CHURN, daysToDormant(posterior) + 1);
   let high = isHopeless(low) ? low : MOST_DAYS_TO_CHURN;
@@ -85,9 +89,11 @@ export function churnTimeline(
       const isDormant = state === "dormant";
       const last = visitDays[visits - 1];
       const earliest = open.after(last, isDormant ? LEAST_DAYS_TO_CHURN : LEAST_PATIENCE + 1);
-      // Most gaps are too short for any change, which spares working out the posterior of each.
+      // Most gaps end too soon for any change, and two cheap tests show it.
       if (earliest > until && (isDormant || until < through)) return earliest;
-      const due = open.after(last, (isDormant ? daysToChurn : daysToDormant)(posteriorAfter(visits)));
+      const posterior = posteriorAfter(visits);
+      if (!isDormant && until < through && isSurelyInTime(posterior, open.between(last, until))) return until + 1;
+      const due = open.after(last, (isDormant ? daysToChurn : daysToDormant)(posterior));
       if (Math.max(due, from?.day ?? due) > until) return Math.max(due, until + 1);
       move(due, isDormant ? "churned" : "dormant");
     }

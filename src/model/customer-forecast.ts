@@ -1,6 +1,6 @@
+import { Absence } from "./absence.js";
 import { type ChurnQuery, type ChurnState, type ChurnTimeline, churnTimeline } from "./churn-rule.js";
 import type { Day } from "./day.js";
-import type { Absence } from "./day-inputs.js";
 import type { DayLayer } from "./day-layer.js";
 import { Habits } from "./habits.js";
 import { countThrough, type OpenDays } from "./open-days.js";
@@ -28,7 +28,9 @@ export class CustomerForecast {
   readonly lastVisit: Day;
   private knownPosterior?: Posterior;
   private absence?: Absence;
-  private hazards?: Map<Day, number>;
+  /** Those worked out so far for a run of days, which is how they are asked for. */
+  private hazards: number[] = [];
+  private firstHazardDay = 0;
 
   constructor(
     readonly visitDays: readonly Day[],
@@ -73,13 +75,13 @@ export class CustomerForecast {
 
   /** The chance of a visit on `day`, if there was none since the last. */
   hazard(day: Day): number {
-    this.hazards ??= new Map();
-    let hazard = this.hazards.get(day);
-    if (hazard === undefined) {
-      hazard = this.workOutHazard(day);
-      this.hazards.set(day, hazard);
+    if (day < this.firstHazardDay || day > this.firstHazardDay + this.hazards.length) {
+      this.firstHazardDay = day;
+      this.hazards = [];
     }
-    return hazard;
+    const index = day - this.firstHazardDay;
+    if (index === this.hazards.length) this.hazards.push(this.workOutHazard(day));
+    return this.hazards[index];
   }
 
   /** The chance of a visit in the `days` days from `asOf`. */
@@ -142,7 +144,7 @@ export class CustomerForecast {
     if (day <= this.lastVisit || open.isClosed(day)) return 0;
     const { posterior } = this;
     if (!dayLayer) return posterior.returnChance(this.daysAway(day), 1);
-    this.absence ??= { traffic: dayLayer.traffic, holidays, habits: Habits.of(this.visitDays, open), posterior };
+    this.absence ??= new Absence(dayLayer.traffic, holidays, Habits.of(this.visitDays, open), posterior);
     return dayLayer.hazard(this.absence, day, this.daysAway(day));
   }
 

@@ -1,5 +1,6 @@
+import type { Absence, StoreTraffic } from "./absence.js";
 import type { Day } from "./day.js";
-import { type Absence, type StoreTraffic, writeInputs } from "./day-inputs.js";
+import { writeInputs } from "./day-inputs.js";
 import { InputRow } from "./input-row.js";
 
 /** Layer 2 as fitted to a store: a logistic regression of "came today" that corrects layer 1's hazard. */

@@ -1,8 +1,9 @@
 import { type Day, weekdayOf } from "./day.js";
+import { Fading } from "./fading.js";
 import type { OpenDays } from "./open-days.js";
 
-/** Open days over which a past visit fades to 1/e of its weight. */
-export const MEMORY_DAYS = [7, 30, 120] as const;
+/** Visits are counted over about a week, a month and a season of open days. */
+export const VISIT_MEMORIES = [new Fading(7), new Fading(30), new Fading(120)];
 const GAPS_REMEMBERED = 6;
 /** The weight that the earlier visits keep at each new one. */
 const GAP_MEMORY = 0.7;
@@ -12,7 +13,7 @@ const WEEKDAY_MEMORY = 0.95;
 export class Habits {
   lastVisit: Day;
   visits = 1;
-  /** For each of MEMORY_DAYS. */
+  /** For each of VISIT_MEMORIES. */
   readonly fadedVisits = [1, 1, 1];
   /** Visits on each weekday, the older ones faded, and their total. */
   readonly weekdayVisits = [0, 0, 0, 0, 0, 0, 0];
@@ -38,8 +39,8 @@ export class Habits {
   add(day: Day, gap: number): void {
     this.lastVisit = day;
     this.visits++;
-    for (let k = 0; k < MEMORY_DAYS.length; k++) {
-      this.fadedVisits[k] = this.fadedVisits[k] * Math.exp(-gap / MEMORY_DAYS[k]) + 1;
+    for (let k = 0; k < VISIT_MEMORIES.length; k++) {
+      this.fadedVisits[k] = this.fadedVisits[k] * VISIT_MEMORIES[k].after(gap) + 1;
     }
     for (let weekday = 0; weekday < 7; weekday++) this.weekdayVisits[weekday] *= WEEKDAY_MEMORY;
     this.weekdayVisits[weekdayOf(day)]++;

@@ -14,6 +14,7 @@ export interface GapWindow {
   high: number;
 }
 
+const WINDOW_TAIL = 0.1;
 /** A gap may be a pause, such as a holiday or a season away, that has nothing to do with the rhythm. */
 const MOST_PAUSE_CHANCE = 0.03;
 const PAUSE_DAYS = 120;
@@ -45,6 +46,8 @@ export class Posterior {
   private readonly pauseChance: number;
   /** Days are mostly asked for in order, so the last two answers are kept: [days, survival, days, survival]. */
   private readonly lately = [-1, 0.5, -1, 0.5];
+  private knownMedianCycle?: number;
+  private knownWindowEnd?: number;
   private knownCycle?: Cycle;
   private knownWindow?: GapWindow;
 
@@ -58,9 +61,14 @@ export class Posterior {
     this.pauseChance = leaving ? Math.min(MOST_PAUSE_CHANCE, 1 / (gapCount + 1)) : 0;
   }
 
+  get medianCycle(): number {
+    this.knownMedianCycle ??= this.mixture.cycleQuantile(0.5);
+    return this.knownMedianCycle;
+  }
+
   get cycle(): Cycle {
     this.knownCycle ??= {
-      days: this.mixture.cycleQuantile(0.5),
+      days: this.medianCycle,
       low: this.mixture.cycleQuantile(0.025),
       high: this.mixture.cycleQuantile(0.975),
     };
@@ -69,8 +77,18 @@ export class Posterior {
 
   /** The 10th and 90th percentile of the next gap, if they come back. */
   get window(): GapWindow {
-    this.knownWindow ??= { low: this.wholeGapQuantile(0.1), high: this.wholeGapQuantile(0.9) };
+    this.knownWindow ??= { low: this.wholeGapQuantile(WINDOW_TAIL), high: this.windowEnd };
     return this.knownWindow;
+  }
+
+  get windowEnd(): number {
+    this.knownWindowEnd ??= this.wholeGapQuantile(1 - WINDOW_TAIL);
+    return this.knownWindowEnd;
+  }
+
+  /** True only if the window lasts through this day; much cheaper than finding its end. */
+  windowSurelyReaches(days: number): boolean {
+    return this.mixture.survival(days) > WINDOW_TAIL;
   }
 
   /** A quantile of the next gap as it is counted: in whole days, and at least one. */

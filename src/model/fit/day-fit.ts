@@ -1,6 +1,7 @@
+import { Absence, type StoreTraffic } from "../absence.js";
 import { type Day, weekdayOf } from "../day.js";
 import { COEFFICIENT_PRIOR } from "../day-coefficients.js";
-import { type Absence, type StoreTraffic, writeInputs } from "../day-inputs.js";
+import { writeInputs } from "../day-inputs.js";
 import type { DayModel } from "../day-layer.js";
 import { Habits } from "../habits.js";
 import { InputRow } from "../input-row.js";
@@ -99,7 +100,7 @@ export function fitDays(
     let gaps = NO_GAPS;
     for (let next = 1; next <= days.length; next++) {
       if (random.uniform() * absences < MOST_ABSENCES) {
-        sampler.add({ traffic, holidays, habits, posterior: prior.given(gaps) }, days.at(next));
+        sampler.add(new Absence(traffic, holidays, habits, prior.given(gaps)), days.at(next));
       }
       if (next === days.length) break;
       const gap = open.gap(habits.lastVisit, days[next]);

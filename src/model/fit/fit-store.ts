@@ -20,6 +20,8 @@ export interface FitOptions extends PresetOptions {
   calendar?: ShopCalendar;
   /** For the classic model: use this prior rather than sample one. */
   classicPrior?: ClassicPrior;
+  /** Saves time for a caller that needs only cycles, windows and churn states, which layer 2 leaves alone. */
+  layerOneOnly?: boolean;
 }
 
 const LEAST_REPEAT_CUSTOMERS = 5;
@@ -96,6 +98,8 @@ export function fitStore(options: FitOptions): StoreModel {
   const allClosed = [...closedDays, ...calendar.closedDays];
   const start = presetParameters(options.trade, options.usualCycleDays);
   const population = populationOf(fitPopulation(groupsOf(sample, new OpenDays(allClosed), lastDay), start));
-  const days = fitDays(sample, visitors, population, { closedDays: allClosed, holidays: calendar.holidays });
+  const days = options.layerOneOnly
+    ? null
+    : fitDays(sample, visitors, population, { closedDays: allClosed, holidays: calendar.holidays });
   return checked({ ...preset, source: "fitted", population, days, closedDays });
 }

@@ -48,7 +48,7 @@ export async function stopProcess(child, signal = "SIGTERM") {
 }
 
 function service(program, args, options, ready) {
-  let child;
+  let child = null;
   return {
     async start() {
       child = spawn(findProgram(program), args, options);

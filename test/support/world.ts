@@ -109,7 +109,7 @@ export function useWorld(env = {}) {
     /** The same with the workers down until then. */
     jumpTo: (time, zone) => world.stepper.jumpTo(local(time, zone)),
   };
-  let storage;
+  let storage = null;
 
   beforeAll(async () => {
     storage = await emptyStorage();

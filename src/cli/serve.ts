@@ -26,6 +26,6 @@ export function addServeCommands(program: Command): void {
     .command("worker")
     .description("run the workers alone (needs DATABASE_URL and REDIS_URL)")
     .action(async (): Promise<void> => {
-      await (await import("./serve-run.js")).runWorker();
+      await (await import("./worker-run.js")).runWorker();
     });
 }

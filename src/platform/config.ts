@@ -65,3 +65,7 @@ export function readConfig(variables: NodeJS.ProcessEnv, dataFolder?: string): C
     twilioUrl: env.TWILIO_API_URL,
   };
 }
+
+export function dataFolderOf(storage: Storage): string | null {
+  return storage.mode === "embedded" ? storage.folder : null;
+}

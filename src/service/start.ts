@@ -1,0 +1,42 @@
+import { runWorkers } from "../../workers/index.js";
+import { buildServer } from "../http/server.js";
+import { type App, openApp } from "../platform/app.js";
+import { type Config, dataFolderOf } from "../platform/config.js";
+import { removeServerFile, writeServerFile } from "../platform/embedded/server-file.js";
+import { newToken } from "../platform/tokens.js";
+import { FrontDoor } from "./front-door.js";
+import type { Regulars } from "./regulars.js";
+
+export interface Service extends Regulars {
+  app: App;
+}
+
+/** Starts the database, the API and the workers. What has started is stopped in the opposite order. */
+export async function startService(config: Config, { workers }: { workers: boolean }): Promise<Service> {
+  const app = await openApp(config);
+  const stops = [app.close];
+  const close = async (): Promise<void> => {
+    await stops.pop()?.().finally(close);
+  };
+  try {
+    const adminToken = config.adminToken ?? newToken("admin");
+    const api = await buildServer(app, adminToken);
+    await api.ready();
+    stops.push(() => api.close());
+    if (workers) stops.push(await runWorkers(app));
+    const door = new FrontDoor(api.routing);
+    stops.push(() => door.close());
+
+    const folder = dataFolderOf(config.storage);
+    if (folder) {
+      // Commands get a port of their own, so that they work wherever the API itself is mounted.
+      writeServerFile(folder, { url: await door.listen({ host: "127.0.0.1", port: 0 }), adminToken });
+      stops.push(async () => removeServerFile(folder));
+    }
+    const { broken } = app.database;
+    return { app, adminToken, broken, handle: door.handle, listen: (address) => door.listen(address), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -12,11 +12,12 @@ export default defineConfig({
           ...timeOuts,
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, "test/service/**"],
+          exclude: [...configDefaults.exclude, "test/service/**", "test/browser/**"],
         },
       },
       { test: { ...service, name: "embedded" } },
       { test: { ...service, name: "servers" } },
+      { test: { ...service, name: "browser", include: ["test/browser/**/*.test.ts"] } },
     ],
   },
 });

@@ -19,5 +19,6 @@ writeFileSync(
 
 rmSync("dist", { recursive: true, force: true });
 run("tsc");
+run("vite build src/web", { NODE_ENV: "production" });
 chmodSync("dist/src/cli/main.js", 0o755);
 writeFileSync("dist/.built", "");

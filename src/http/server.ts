@@ -11,6 +11,7 @@ import { addConsentRoutes } from "./routes/consent.js";
 import { addCustomerRoutes } from "./routes/customers.js";
 import { addHealthRoutes } from "./routes/health.js";
 import { addMessagingRoutes } from "./routes/messaging.js";
+import { addPageRoutes } from "./routes/pages.js";
 import { addReportRoutes } from "./routes/reports.js";
 import { addStoreRoutes } from "./routes/stores.js";
 import { addTabletRoutes } from "./routes/tablets.js";
@@ -33,6 +34,7 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addReportRoutes,
   addTwilioRoutes,
   addUnsubscribeRoutes,
+  addPageRoutes,
 ];
 
 /** The whole HTTP interface, not yet listening. Without an admin token, nobody is the admin. */

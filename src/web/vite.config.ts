@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { defineConfig } from "vite";
+
+const root = import.meta.dirname;
+
+export default defineConfig({
+  root,
+  logLevel: "warn",
+  build: {
+    outDir: "../../dist/web",
+    emptyOutDir: true,
+    // The content security policy takes no fonts or scripts from data: addresses.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    license: { fileName: "licenses.md" },
+    rolldownOptions: {
+      input: { dashboard: join(root, "dashboard/index.html"), counter: join(root, "counter/index.html") },
+      checks: { pluginTimings: false, moduleLevelDirective: false },
+    },
+  },
+});

@@ -13,7 +13,11 @@ export function toE164(text: string, country?: CountryCode): string {
   const phone = parsePhoneNumberFromString(text.normalize("NFKC").trim(), { defaultCountry: country, extract: false });
   if (!phone?.isPossible() || phone.ext || /^\+1[01]/.test(phone.number)) {
     const hint = country ? `for ${country}; a number from abroad starts` : "; it must start";
-    throw new Refusal(`That is not a possible phone number${country ? " " : ""}${hint} with + and its country code.`);
+    throw new Refusal(
+      `That is not a possible phone number${country ? " " : ""}${hint} with + and its country code.`,
+      "invalid",
+      "bad-phone",
+    );
   }
   return phone.number;
 }

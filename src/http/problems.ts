@@ -6,7 +6,7 @@ import { REFUSAL_STATUS, Refusal } from "../platform/errors.js";
 import { describeIssues } from "../platform/fields.js";
 
 export const problemSchema = z
-  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string(), code: z.string().optional() })
   .describe("An RFC 9457 problem");
 
 export type Problem = z.output<typeof problemSchema>;
@@ -15,8 +15,8 @@ export function problem(status: number, detail: string): Problem {
   return { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
 }
 
-export function problemOfRefusal({ kind, message }: Refusal): Problem {
-  return problem(REFUSAL_STATUS[kind], message);
+export function problemOfRefusal({ kind, message, code }: Refusal): Problem {
+  return { ...problem(REFUSAL_STATUS[kind], message), code };
 }
 
 /** Null for a fault of ours rather than the caller's. */

@@ -112,6 +112,10 @@ export async function examineStore(app: App, store: Store): Promise<Check[]> {
 export async function setLive(app: App, store: Store, live: boolean): Promise<void> {
   const blockers = live ? (await examineStore(app, store)).filter(({ status }) => status === "blocks") : [];
   if (blockers.length > 0)
-    throw new Refusal(`This store cannot go live yet. ${blockers.map(({ message }) => message).join(" ")}`, "conflict");
+    throw new Refusal(
+      `This store cannot go live yet. ${blockers.map(({ message }) => message).join(" ")}`,
+      "conflict",
+      "not-ready",
+    );
   await changeStore(app, store.id, { live, ...REFRESH_ALL });
 }

@@ -62,7 +62,8 @@ export async function sendTestText(app: App, storeId: string): Promise<Message> 
     const body = composeText(store, [wordingOf(store).test], null);
     const segments = countSegments(body);
     const allowance = await Allowance.hold(tx, store, now);
-    if (!allowance.isInBudget(segments)) throw new Refusal("This month's budget is used up.", "conflict");
+    if (!allowance.isInBudget(segments))
+      throw new Refusal("This month's budget is used up.", "conflict", "budget-used");
     allowance.take(segments);
     await allowance.save(tx);
     const times = { at: new Date(now), dueAt: new Date(now + CLAIM_LASTS) };

@@ -11,11 +11,15 @@ export const REFUSAL_STATUS = {
 
 export type RefusalKind = keyof typeof REFUSAL_STATUS;
 
+/** Names a refusal that people meet in a page, which says it in their language. */
+export type RefusalCode = "bad-phone" | "unlawful-hours" | "needs-budget" | "budget-used" | "not-ready";
+
 /** The caller's input cannot be taken, and nothing was changed. The message is written for that caller. */
 export class Refusal extends Error {
   constructor(
     message: string,
     readonly kind: RefusalKind = "invalid",
+    readonly code?: RefusalCode,
   ) {
     super(message);
   }

@@ -106,10 +106,14 @@ export function callingCodeOf(country: CountryCode): string {
 function checkHours({ hours }: Settings, country: CountryCode): void {
   const law = rulesFor(callingCodeOf(country));
   if (hours.from < law.from || hours.to > law.to) {
-    throw new Refusal(`hours: texts in ${country} must keep between ${law.from} and ${law.to}.`);
+    throw new Refusal(
+      `hours: texts in ${country} must keep between ${law.from} and ${law.to}.`,
+      "invalid",
+      "unlawful-hours",
+    );
   }
   if (law.noSundays && hours.weekdays.includes("sun")) {
-    throw new Refusal(`hours: texts in ${country} must not go on Sundays.`);
+    throw new Refusal(`hours: texts in ${country} must not go on Sundays.`, "invalid", "unlawful-hours");
   }
 }
 

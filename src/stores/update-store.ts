@@ -19,7 +19,8 @@ export async function updateStore(app: App, id: string, change: z.output<typeof 
   await app.db.$transaction(async (tx) => {
     const store = await lockStore(app, tx, id);
     const settings = changedSettings(store.settings, change.settings ?? {}, store.country);
-    if (store.row.live && settings.monthlyBudget === null) throw new Refusal("A live store needs a monthly budget.");
+    if (store.row.live && settings.monthlyBudget === null)
+      throw new Refusal("A live store needs a monthly budget.", "invalid", "needs-budget");
     const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(settings[key], store.settings[key]);
 
     const data: Prisma.StoreUpdateInput = { name: change.name, settings, ...REFRESH_ALL };

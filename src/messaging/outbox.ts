@@ -5,6 +5,7 @@ import { type Customer, type Message, MessageStatus } from "../generated/prisma/
 import type { Db } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
+import { faultOfCode } from "./twilio-errors.js";
 
 export const messageSchema = z.object({
   id: z.uuid(),
@@ -13,6 +14,7 @@ export const messageSchema = z.object({
   kind: z.string().describe("A campaign, or confirmation, help, digest or test"),
   status: z.enum(MessageStatus),
   reason: z.string().nullable(),
+  reasonCode: z.string().nullable().describe("Why it was dropped, or the kind of fault that stopped it"),
   body: z.string(),
   segments: z.int(),
   at: z.string(),
@@ -29,7 +31,7 @@ export type MessageView = z.output<typeof messageSchema>;
 export type PlannedText = z.output<typeof plannedTextSchema>;
 
 export function viewMessage(store: Store, message: Message, customer: Customer | null): MessageView {
-  const { id, customerId, kind, status, reason, body, segments, phone } = message;
+  const { id, customerId, kind, status, reason, errorCode, body, segments, phone } = message;
   return {
     id,
     customerId,
@@ -37,6 +39,7 @@ export function viewMessage(store: Store, message: Message, customer: Customer |
     kind,
     status,
     reason: REASONS[reason as Reason] ?? reason,
+    reasonCode: errorCode === null ? (reason && reason in REASONS ? reason : null) : faultOfCode(errorCode).kind,
     body,
     segments,
     at: formatInstant(message.at.getTime(), store.zone),

@@ -7,6 +7,8 @@ import type { Fault } from "./twilio-errors.js";
 
 const ALERT_RETRY_AFTER = 10 * MINUTE;
 
+export const PAUSED_BY_OWNER = "Paused by the owner.";
+
 export function pauseTexts(app: App, storeId: string, reason: string): Promise<void> {
   return changeStore(app, storeId, { pausedReason: reason });
 }

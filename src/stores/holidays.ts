@@ -28,6 +28,7 @@ export function publicHolidays(country: string, from: Day, to: Day, region?: str
   return [...days].sort((a, b) => a - b);
 }
 
-export function regionsOf(country: string): string[] {
-  return Object.keys(new Holidays().getStates(country) ?? {});
+/** Each region's name by its code. */
+export function regionsOf(country: string): Record<string, string> {
+  return new Holidays().getStates(country) ?? {};
 }

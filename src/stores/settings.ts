@@ -122,10 +122,9 @@ export function changedSettings(settings: Settings, change: SettingsChange, coun
   for (const name of CAMPAIGNS) campaigns[name] = { ...campaigns[name], ...change.campaigns?.[name] };
   const changed = { ...settings, ...change, campaigns };
   checkHours(changed, country);
-  if (change.region && !regionsOf(country).includes(change.region)) {
-    throw new Refusal(
-      `region: ${country} has ${regionsOf(country).join(", ") || "no regions with holidays of their own"}.`,
-    );
+  const regions = change.region ? Object.keys(regionsOf(country)) : [];
+  if (change.region && !regions.includes(change.region)) {
+    throw new Refusal(`region: ${country} has ${regions.join(", ") || "no regions with holidays of their own"}.`);
   }
   return { ...changed, ownerPhone: changed.ownerPhone && toE164(changed.ownerPhone, country) };
 }

@@ -1,8 +1,11 @@
 import { z } from "zod";
 import { segmentsUsed } from "../messaging/allowance.js";
 import { consentWording } from "../messaging/compose.js";
+import { rulesFor } from "../messaging/country-rules.js";
+import { PAUSED_BY_OWNER } from "../messaging/pause.js";
 import type { App } from "../platform/app.js";
-import { type MailServer, mailServerSchema } from "./mail.js";
+import { regionsOf } from "./holidays.js";
+import { canMail, type MailServer, mailServerSchema } from "./mail.js";
 import { settingsSchema } from "./settings.js";
 import { getStore } from "./store.js";
 
@@ -16,7 +19,11 @@ export const storeSummarySchema = z.object({
 });
 
 export const storeViewSchema = storeSummarySchema.extend({
+  pausedByFault: z.boolean(),
   settings: settingsSchema,
+  regions: z.record(z.string(), z.string()).describe("The names of those that the setting may hold"),
+  lawfulHours: z.object({ from: z.string(), to: z.string() }),
+  canMail: z.boolean(),
   consentWording: z.string(),
   segmentsThisMonth: z.int(),
   sender: z.object({ accountSid: z.string(), from: z.string(), segmentsPerMinute: z.int() }).nullable(),
@@ -38,7 +45,11 @@ export async function viewStore(app: App, id: string): Promise<StoreView> {
     country,
     live: row.live,
     pausedReason: row.pausedReason,
+    pausedByFault: row.pausedReason !== null && row.pausedReason !== PAUSED_BY_OWNER,
     settings,
+    regions: regionsOf(country),
+    lawfulHours: rulesFor(store.callingCode),
+    canMail: canMail(app, store),
     consentWording: consentWording(store),
     segmentsThisMonth: await segmentsUsed(app.db, store, app.clock.now()),
     sender: sender && {

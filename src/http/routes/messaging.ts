@@ -9,7 +9,7 @@ import {
   replySchema,
   viewMessage,
 } from "../../messaging/outbox.js";
-import { pauseTexts, resumeTexts } from "../../messaging/pause.js";
+import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
 import { senderSchema, sendTestText, setSender } from "../../messaging/sender.js";
 import type { App } from "../../platform/app.js";
 import { storeViewSchema, viewStore } from "../../stores/store-view.js";
@@ -57,7 +57,7 @@ export function addMessagingRoutes(api: Api, app: App): void {
       schema: { summary: "Pause or resume all texts", body: z.strictObject({ paused: z.boolean() }), response },
     },
     async ({ store, body }) => {
-      await (body.paused ? pauseTexts(app, store.id, "Paused by the owner.") : resumeTexts(app, store.id));
+      await (body.paused ? pauseTexts(app, store.id, PAUSED_BY_OWNER) : resumeTexts(app, store.id));
       return viewStore(app, store.id);
     },
   );

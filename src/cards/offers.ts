@@ -1,18 +1,15 @@
-import { randomInt } from "node:crypto";
 import { formatDay } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { found, Refusal } from "../platform/errors.js";
 import { formatInstant } from "../platform/local-time.js";
+import { newShortCode, readShortCode } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
-
-// Nothing that reads as something else: no 0 and O, no 1, I and L.
-const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
 /** Stands in a preview, where a real code could be redeemed by mistake. */
 export const SAMPLE_CODE = "XXXXXX";
 
 export function newOfferCode(): string {
-  return Array.from(SAMPLE_CODE, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+  return newShortCode(SAMPLE_CODE.length);
 }
 
 export async function redeemOffer(
@@ -21,7 +18,7 @@ export async function redeemOffer(
   request: { id: string; code: string; tabletId: string | null },
 ): Promise<{ isNew: boolean; description: string }> {
   const now = app.clock.now();
-  const code = { storeId: store.id, code: request.code.normalize("NFKC").replace(/[\s-]/g, "").toUpperCase() };
+  const code = { storeId: store.id, code: readShortCode(request.code) };
   const { count } = await app.db.offer.updateMany({
     where: { ...code, redeemedAt: null, lastDay: { gte: store.dayAt(now) } },
     data: { redeemedAt: new Date(now), redeemKey: request.id, tabletId: request.tabletId },

@@ -7,6 +7,7 @@ import { addForecastCommand } from "./forecast.js";
 import { addReplayCommand } from "./replay.js";
 import { addReportCommands } from "./reports.js";
 import { addServeCommands } from "./serve.js";
+import { addSignInLinkCommand } from "./sign-in-link.js";
 import { addStoreCommands } from "./store.js";
 import { addTextCommands } from "./texts.js";
 
@@ -21,6 +22,7 @@ const program = new Command("regulars")
 
 addServeCommands(program);
 addStoreCommands(program);
+addSignInLinkCommand(program);
 addTextCommands(program);
 addReportCommands(program);
 addForecastCommand(program);

@@ -4,7 +4,7 @@ import { type Db, sql, timestamp } from "../platform/database/sql.js";
 import { found } from "../platform/errors.js";
 import type { Store } from "../stores/store.js";
 import { grantConsent } from "./grant.js";
-import { digestOf } from "./suppression.js";
+import { digestOf, IS_SUPPRESSED } from "./suppression.js";
 
 export interface ConsentAct {
   phone: string;
@@ -73,4 +73,10 @@ export async function optOut(app: App, storeIds: string[], act: ConsentAct): Pro
 /** The one way back in after an opt-out: the customer asks for it. */
 export async function rejoin(app: App, store: Store, act: ConsentAct): Promise<void> {
   wakeRecompute(app, [await app.db.$transaction((tx) => readmit(tx, store, act, app.clock.now()))]);
+}
+
+export async function hasOptedOut(app: App, store: Store, phone: string): Promise<boolean> {
+  const [{ optedOut }] = await app.db.$queryRaw<[{ optedOut: boolean }]>(sql`
+    SELECT ${IS_SUPPRESSED} AS "optedOut" FROM "Store" s, (SELECT ${phone}::text AS phone) c WHERE s.id = ${store.id}::uuid`);
+  return optedOut;
 }

@@ -1,2 +1,5 @@
 /** Names the store that the admin token acts for. */
 export const STORE_HEADER = "regulars-store";
+
+/** Carries a staff member's approval of what a paired tablet asks for. */
+export const APPROVAL_HEADER = "regulars-approval";

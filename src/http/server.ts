@@ -5,14 +5,18 @@ import { guardRoutes } from "./access.js";
 import type { Api } from "./api.js";
 import { serveOpenApi } from "./openapi.js";
 import { problem, problemOf, sendProblem } from "./problems.js";
+import { addAccountRoutes } from "./routes/accounts.js";
 import { addCampaignRoutes } from "./routes/campaigns.js";
 import { addCardRoutes } from "./routes/cards.js";
 import { addConsentRoutes } from "./routes/consent.js";
+import { addCounterRoutes } from "./routes/counter.js";
 import { addCustomerRoutes } from "./routes/customers.js";
 import { addHealthRoutes } from "./routes/health.js";
 import { addMessagingRoutes } from "./routes/messaging.js";
 import { addPageRoutes } from "./routes/pages.js";
 import { addReportRoutes } from "./routes/reports.js";
+import { addSessionRoutes } from "./routes/session.js";
+import { addSetUpRoutes } from "./routes/set-up.js";
 import { addStoreRoutes } from "./routes/stores.js";
 import { addTabletRoutes } from "./routes/tablets.js";
 import { addTwilioRoutes } from "./routes/twilio.js";
@@ -28,6 +32,10 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addConsentRoutes,
   addStoreRoutes,
   addTabletRoutes,
+  addCounterRoutes,
+  addSetUpRoutes,
+  addSessionRoutes,
+  addAccountRoutes,
   addCustomerRoutes,
   addCampaignRoutes,
   addMessagingRoutes,

@@ -5,10 +5,12 @@ import { selectRows, sql } from "../platform/database/sql.js";
 import { hashToken } from "../platform/tokens.js";
 
 export interface StoreCaller {
-  role: "owner" | "tablet";
+  role: "owner" | "staff" | "tablet";
   storeId: string;
   storeRevision: number;
   tabletId: string | null;
+  /** A paired tablet, in a store where somebody has a PIN. */
+  needsPin: boolean;
 }
 
 /** How long another process may go on accepting a revoked tablet. */
@@ -17,11 +19,12 @@ const REMEMBER_MS = 1000;
 async function lookUp(app: App, hashes: string[]): Promise<(StoreCaller | undefined)[]> {
   const rows = await selectRows<StoreCaller & { hash: string }>(
     app.db,
-    sql`SELECT t."tokenHash" AS hash, 'tablet' AS role, s.id AS "storeId", s.revision AS "storeRevision", t.id AS "tabletId"
+    sql`SELECT t."tokenHash" AS hash, 'tablet' AS role, s.id AS "storeId", s.revision AS "storeRevision", t.id AS "tabletId",
+          t.paired AND EXISTS (SELECT FROM "Account" WHERE "storeId" = s.id AND "pinHash" IS NOT NULL) AS "needsPin"
         FROM "Tablet" t JOIN "Store" s ON s.id = t."storeId"
         WHERE t."tokenHash" = ANY(${hashes}) AND t."revokedAt" IS NULL
         UNION ALL
-        SELECT "ownerTokenHash", 'owner', id, revision, NULL FROM "Store" WHERE "ownerTokenHash" = ANY(${hashes})`,
+        SELECT "ownerTokenHash", 'owner', id, revision, NULL, false FROM "Store" WHERE "ownerTokenHash" = ANY(${hashes})`,
   );
   const byHash = new Map(rows.map((row) => [row.hash, row]));
   return hashes.map((hash) => byHash.get(hash));

@@ -14,13 +14,13 @@ export async function addBranch(db: Db, storeId: string, name: string): Promise<
 export async function addTablet(
   db: Db,
   storeId: string,
-  { name, branchId }: { name: string; branchId: string },
+  { name, branchId, paired }: { name: string; branchId: string; paired?: boolean },
   now: number,
 ): Promise<{ id: string; token: string }> {
   found(await db.branch.findFirst({ where: { id: branchId, storeId } }), "branch");
   const token = newToken("tablet");
   const { id } = await db.tablet.create({
-    data: { storeId, branchId, name, tokenHash: hashToken(token), createdAt: new Date(now) },
+    data: { storeId, branchId, name, paired, tokenHash: hashToken(token), createdAt: new Date(now) },
   });
   return { id, token };
 }

@@ -2,6 +2,12 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateEnum
+CREATE TYPE "Role" AS ENUM ('owner', 'staff');
+
+-- CreateEnum
+CREATE TYPE "LinkPurpose" AS ENUM ('setup', 'owner', 'password', 'demo');
+
+-- CreateEnum
 CREATE TYPE "CardEntryKind" AS ENUM ('opening', 'reward');
 
 -- CreateEnum
@@ -25,6 +31,7 @@ CREATE TABLE "Store" (
     "sandbox" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "revision" INTEGER NOT NULL DEFAULT 0,
+    "shopNetwork" BOOLEAN NOT NULL DEFAULT false,
     "live" BOOLEAN NOT NULL DEFAULT false,
     "pausedReason" TEXT,
     "alertDueAt" TIMESTAMP(3),
@@ -59,10 +66,64 @@ CREATE TABLE "Tablet" (
     "branchId" UUID NOT NULL,
     "name" TEXT NOT NULL,
     "tokenHash" TEXT NOT NULL,
+    "paired" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "revokedAt" TIMESTAMP(3),
 
     CONSTRAINT "Tablet_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Pairing" (
+    "codeHash" TEXT NOT NULL,
+    "branchId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Pairing_pkey" PRIMARY KEY ("codeHash")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" UUID NOT NULL,
+    "storeId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "login" TEXT,
+    "passwordHash" TEXT,
+    "pinHash" TEXT,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "tokenHash" TEXT NOT NULL,
+    "storeId" UUID NOT NULL,
+    "accountId" UUID,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Link" (
+    "tokenHash" TEXT NOT NULL,
+    "purpose" "LinkPurpose" NOT NULL,
+    "storeId" UUID,
+    "accountId" UUID,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Link_pkey" PRIMARY KEY ("tokenHash")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "key" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "until" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -313,6 +374,18 @@ CREATE UNIQUE INDEX "Tablet_tokenHash_key" ON "Tablet"("tokenHash");
 CREATE INDEX "Tablet_storeId_idx" ON "Tablet"("storeId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Account_login_key" ON "Account"("login");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Account_storeId_pinHash_key" ON "Account"("storeId", "pinHash");
+
+-- CreateIndex
+CREATE INDEX "Session_accountId_idx" ON "Session"("accountId");
+
+-- CreateIndex
+CREATE INDEX "Attempt_until_idx" ON "Attempt"("until");
+
+-- CreateIndex
 CREATE INDEX "Customer_storeId_id_idx" ON "Customer"("storeId", "id");
 
 -- CreateIndex
@@ -395,6 +468,24 @@ ALTER TABLE "Tablet" ADD CONSTRAINT "Tablet_storeId_fkey" FOREIGN KEY ("storeId"
 
 -- AddForeignKey
 ALTER TABLE "Tablet" ADD CONSTRAINT "Tablet_branchId_fkey" FOREIGN KEY ("branchId") REFERENCES "Branch"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Pairing" ADD CONSTRAINT "Pairing_branchId_fkey" FOREIGN KEY ("branchId") REFERENCES "Branch"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "Account"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Link" ADD CONSTRAINT "Link_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Link" ADD CONSTRAINT "Link_accountId_fkey" FOREIGN KEY ("accountId") REFERENCES "Account"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Customer" ADD CONSTRAINT "Customer_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type ConsentAct, optOut, rejoin } from "../../consent/opt-out.js";
+import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../consent/opt-out.js";
 import { toE164 } from "../../customers/phone.js";
 import type { App } from "../../platform/app.js";
 import { phoneField } from "../../visits/visit.js";
@@ -33,5 +33,18 @@ export function addConsentRoutes(api: Api, app: App): void {
       await rejoin(app, request.store, actOf(request, request.body.phone));
       return reply.code(204).send(null);
     },
+  );
+
+  api.post(
+    "/v1/consent/lookup",
+    {
+      config,
+      schema: {
+        ...schema,
+        summary: "See whether a number has opted out",
+        response: { 200: z.object({ optedOut: z.boolean() }) },
+      },
+    },
+    async ({ store, body }) => ({ optedOut: await hasOptedOut(app, store, toE164(body.phone, store.country)) }),
   );
 }

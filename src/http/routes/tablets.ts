@@ -1,12 +1,27 @@
+import { renderSVG } from "uqr";
 import { z } from "zod";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
+import { forgetTablets } from "../../stores/callers.js";
+import { startPairing } from "../../stores/pairing.js";
+import { changeStore } from "../../stores/store.js";
 import { addBranch, addTablet, revokeTablet } from "../../stores/tablets.js";
 import { type Api, noContent } from "../api.js";
+import { addressForOthers, shopNetworkOf, shopNetworkSchema } from "../shop-network.js";
 
 const config = { access: "owner" } as const;
 const name = line(60);
 const named = z.object({ id: z.uuid(), name: z.string() });
+
+const pairingSchema = z.object({
+  code: z.string(),
+  expiresAt: z.iso.datetime(),
+  address: z.string().describe("The page to open on the tablet"),
+  url: z.string().describe("The same page with the code filled in"),
+  qr: z.string().describe("That URL as a QR code, in a data: URL"),
+});
+
+export type Pairing = z.output<typeof pairingSchema>;
 
 export function addTabletRoutes(api: Api, app: App): void {
   api.get(
@@ -51,6 +66,50 @@ export function addTabletRoutes(api: Api, app: App): void {
     async ({ store, params }, reply) => {
       await revokeTablet(app, store.id, params.id);
       return reply.code(204).send(null);
+    },
+  );
+
+  api.post(
+    "/v1/pairings",
+    {
+      config,
+      schema: {
+        summary: "Make a code that pairs one tablet",
+        body: z.strictObject({ name, branchId: z.uuid().optional() }),
+        response: { 201: pairingSchema },
+      },
+    },
+    async (request, reply) => {
+      const pairing = await startPairing(app, request.store.id, request.body);
+      const address = `${addressForOthers(app, request)}/counter/`;
+      const url = `${address}#${pairing.code}`;
+      const qr = `data:image/svg+xml,${encodeURIComponent(renderSVG(url, { border: 4 }))}`;
+      return reply.code(201).send({ ...pairing, address, url, qr });
+    },
+  );
+
+  const response = { 200: shopNetworkSchema };
+  api.get(
+    "/v1/shop-network",
+    { config, schema: { summary: "See whether the shop's network is let in, and at which address", response } },
+    ({ store }) => shopNetworkOf(app).view(store.row.shopNetwork),
+  );
+
+  api.put(
+    "/v1/shop-network",
+    {
+      config,
+      schema: {
+        summary: "Let the shop's network in, or shut it out",
+        body: z.strictObject({ enabled: z.boolean() }),
+        response,
+      },
+    },
+    async ({ store, body }) => {
+      await changeStore(app, store.id, { shopNetwork: body.enabled });
+      forgetTablets(app);
+      await shopNetworkOf(app).sync();
+      return shopNetworkOf(app).view(body.enabled);
     },
   );
 }

@@ -54,23 +54,26 @@ export async function listAccounts(app: App, storeId: string): Promise<AccountVi
 }
 
 export async function checkLoginIsFree(db: Db, login: string): Promise<void> {
-  if (await db.account.count({ where: { login } })) throw new Refusal("login: this one is taken.", "conflict");
+  if (await db.account.count({ where: { login } }))
+    throw new Refusal("login: this one is taken.", "conflict", "login-taken");
 }
 
 async function checkAccount(tx: Db, storeId: string, old: AccountFields, account: AccountFields): Promise<void> {
   const { role, login, passwordHash, pinHash } = account;
-  if (!login !== !passwordHash) throw new Refusal("Give a login and a password together.");
-  if (role === "owner" && !login) throw new Refusal("An owner needs a login and a password.");
+  if (!login !== !passwordHash)
+    throw new Refusal("Give a login and a password together.", "invalid", "login-needs-password");
+  if (role === "owner" && !login)
+    throw new Refusal("An owner needs a login and a password.", "invalid", "login-needs-password");
   if (login && login !== old.login) await checkLoginIsFree(tx, login);
   if (pinHash && pinHash !== old.pinHash && (await tx.account.count({ where: { storeId, pinHash } }))) {
-    throw new Refusal("pin: somebody else here has this one.", "conflict");
+    throw new Refusal("pin: somebody else here has this one.", "conflict", "pin-taken");
   }
   if (role !== "owner") await checkOwnerRemains(tx, storeId, old);
 }
 
 async function checkOwnerRemains(tx: Db, storeId: string, leaving: AccountFields): Promise<void> {
   if (leaving.role === "owner" && (await tx.account.count({ where: { storeId, role: "owner" } })) === 1) {
-    throw new Refusal("This is the store's only owner. Make somebody else an owner first.", "conflict");
+    throw new Refusal("This is the store's only owner. Make somebody else an owner first.", "conflict", "last-owner");
   }
 }
 

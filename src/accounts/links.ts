@@ -7,7 +7,11 @@ import { hashToken, newToken } from "../platform/tokens.js";
 const LASTS_DAYS: Record<LinkPurpose, number> = { setup: 7, owner: 7, password: 1, demo: 7 };
 
 const gone = (): Refusal =>
-  new Refusal("This link has been used or has expired. `regulars sign-in-link` makes a new one.", "not-found");
+  new Refusal(
+    "This link has been used or has expired. `regulars sign-in-link` makes a new one.",
+    "not-found",
+    "link-gone",
+  );
 
 /** Returns the link's path. The token follows a #, so that no proxy or log sees it. */
 export async function issueLink(

@@ -40,7 +40,7 @@ export function approve(app: App, store: Store, tabletId: string | null, sealedP
   return limitingGuesses(app, limits, async () => {
     const pin = openPin(sealedPin, secretKeyOf(store));
     const isKnown = pin && (await app.db.account.count({ where: { storeId: store.id, pinHash: hashPin(store, pin) } }));
-    if (!isKnown) throw new Refusal("That is nobody's PIN.", "forbidden");
+    if (!isKnown) throw new Refusal("That is nobody's PIN.", "forbidden", "wrong-pin");
     return approvalUntil(store, tabletId, app.clock.now() + APPROVAL_LASTS);
   });
 }

@@ -87,7 +87,7 @@ export function signIn(app: App, login: string, password: string, address: strin
   return limitingGuesses(app, limits, async () => {
     const account = await app.db.account.findUnique({ where: { login } });
     if (!(await isPassword(password, account?.passwordHash)) || !account) {
-      throw new Refusal("The login or the password is wrong.", "unauthorized");
+      throw new Refusal("The login or the password is wrong.", "unauthorized", "wrong-sign-in");
     }
     return { storeId: account.storeId, accountId: account.id };
   });
@@ -103,7 +103,8 @@ export async function changePassword(
   if (!session || !account?.login)
     throw new Refusal("Only somebody who signed in has a password to change.", "conflict");
   await limitingGuesses(app, [guessesAtLogin(account.login)], async () => {
-    if (!(await isPassword(current, account.passwordHash))) throw new Refusal("current: this is not your password.");
+    if (!(await isPassword(current, account.passwordHash)))
+      throw new Refusal("current: this is not your password.", "invalid", "wrong-password");
   });
   await saveAccount(app, store, { id: account.id, password }, hashToken(session.token));
 }

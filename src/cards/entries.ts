@@ -68,9 +68,10 @@ export function redeemReward(
     if (!(await addEntry(tx, { storeId: store.id, key, customerId, kind: "reward", stamps, at, tabletId })))
       return null;
     if (seenRedeemed !== undefined && seenRedeemed !== card.rewardsRedeemed) {
-      throw new Refusal("This reward has just been redeemed elsewhere.", "conflict");
+      throw new Refusal("This reward has just been redeemed elsewhere.", "conflict", "no-reward");
     }
-    if (card.rewards === 0) throw new Refusal(`The card has ${card.stamps} of ${card.size} stamps.`, "conflict");
+    if (card.rewards === 0)
+      throw new Refusal(`The card has ${card.stamps} of ${card.size} stamps.`, "conflict", "no-reward");
     return { stamps, rewardsRedeemed: 1 };
   });
 }

@@ -1,6 +1,6 @@
 import { formatDay } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import { found, Refusal } from "../platform/errors.js";
+import { Refusal } from "../platform/errors.js";
 import { formatInstant } from "../platform/local-time.js";
 import { newShortCode, readShortCode } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
@@ -23,10 +23,16 @@ export async function redeemOffer(
     where: { ...code, redeemedAt: null, lastDay: { gte: store.dayAt(now) } },
     data: { redeemedAt: new Date(now), redeemKey: request.id, tabletId: request.tabletId },
   });
-  const offer = found(await app.db.offer.findUnique({ where: { storeId_code: code } }), "offer code");
-  if (!offer.redeemedAt) throw new Refusal(`This code expired on ${formatDay(offer.lastDay)}.`, "conflict");
+  const offer = await app.db.offer.findUnique({ where: { storeId_code: code } });
+  if (!offer) throw new Refusal("There is no such offer code.", "not-found", "offer-unknown");
+  if (!offer.redeemedAt)
+    throw new Refusal(`This code expired on ${formatDay(offer.lastDay)}.`, "conflict", "offer-expired");
   if (offer.redeemKey !== request.id) {
-    throw new Refusal(`This code was used at ${formatInstant(offer.redeemedAt.getTime(), store.zone)}.`, "conflict");
+    throw new Refusal(
+      `This code was used at ${formatInstant(offer.redeemedAt.getTime(), store.zone)}.`,
+      "conflict",
+      "offer-used",
+    );
   }
   return { isNew: count === 1, description: offer.description };
 }

@@ -1,3 +1,4 @@
+import { welcome } from "../http/welcome.js";
 import { dataFolderOf, readConfig } from "../platform/config.js";
 import { startService } from "../service/start.js";
 import type { ServeOptions } from "./serve.js";
@@ -10,7 +11,8 @@ export async function runServer({ host, port, data }: ServeOptions): Promise<voi
   try {
     const url = await service.listen({ host, port });
     console.log(`Regulars is running at ${url}, with its data in ${dataFolderOf(config.storage) ?? "PostgreSQL"}.`);
-    await untilStopped(service.app, stopped);
+    const shutShopNetwork = await welcome(service.app, { host, url, handle: service.handle });
+    await untilStopped(service.app, stopped).finally(shutShopNetwork);
   } finally {
     await service.close();
   }

@@ -60,7 +60,7 @@ async function signedInCaller(app: App, request: FastifyRequest): Promise<StoreC
 function checkApproval(app: App, request: FastifyRequest): void {
   const approval = String(request.headers[APPROVAL_HEADER]);
   if (!isApproved(request.store, request.tabletId, approval, app.clock.now())) {
-    throw new Refusal("A staff member must approve this with their PIN.", "forbidden");
+    throw new Refusal("A staff member must approve this with their PIN.", "forbidden", "needs-pin");
   }
 }
 

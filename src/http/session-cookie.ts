@@ -11,11 +11,9 @@ export function sessionTokenOf(request: FastifyRequest): string | undefined {
   return fastifyCookie.parse(request.headers.cookie ?? "")[NAME];
 }
 
-/** A proxy or the browser may say so. A false claim only makes the claimant's own cookie stricter. */
-export function isHttps({ headers }: FastifyRequest): boolean {
-  return [headers["x-forwarded-proto"], headers.origin, headers.referer].some((value) =>
-    String(value).startsWith("https"),
-  );
+/** Behind a proxy that is not trusted, the browser's word is taken: a false one only makes its own cookie stricter. */
+export function isHttps({ protocol, headers }: FastifyRequest): boolean {
+  return [protocol, headers.origin, headers.referer].some((value) => String(value).startsWith("https"));
 }
 
 /** Null clears the cookie. It is marked Secure only on HTTPS, since a shop's own network has none. */

@@ -1,13 +1,12 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import { type AddressInfo, BlockList } from "node:net";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { BlockList } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { type App, perApp } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import type { Store } from "../stores/store.js";
-import type { Api } from "./api.js";
 import { isHttps } from "./session-cookie.js";
 
 /** How soon a new address from the router, or a switch thrown in another process, is noticed. */
@@ -22,6 +21,13 @@ export const shopNetworkSchema = z.object({
 });
 
 export type ShopNetworkView = z.output<typeof shopNetworkSchema>;
+
+/** The server's own listener: the host that it was given, its URL, and what answers its requests. */
+export interface Listening {
+  host: string;
+  url: string;
+  handle: RequestListener;
+}
 
 const PRIVATE = new BlockList();
 PRIVATE.addSubnet("192.168.0.0", 16);
@@ -43,31 +49,35 @@ const isLoopback = (host: string): boolean => /^(127\.|::1$|\[::1\]$|localhost$)
 class ShopNetwork {
   private readonly listeners = new Map<string, Server>();
   private readonly carriedSockets = new WeakSet<object>();
-  private server?: { api: Api; port: number; findAddresses: () => string[] };
+  private server?: Listening & { port: number; findAddresses: () => string[] };
   private switchable = false;
   private syncing = Promise.resolve();
 
   constructor(private readonly app: App) {}
 
-  /** Call once the server listens. It ends when the server closes. */
-  async start(api: Api, findAddresses: () => string[] = privateAddresses): Promise<void> {
-    const { address, port } = api.server.address() as AddressInfo;
-    const isEverywhere = address === "0.0.0.0" || address === "::";
-    this.switchable = isLoopback(address);
-    this.server = { api, port, findAddresses: this.switchable || isEverywhere ? findAddresses : () => [address] };
-    if (!this.switchable) return;
+  /** Returns the function that stops it. */
+  async start(listening: Listening, findAddresses: () => string[] = privateAddresses): Promise<() => Promise<void>> {
+    const { host, url } = listening;
+    this.switchable = isLoopback(host);
+    const isOneAddress = !this.switchable && host !== "0.0.0.0" && host !== "::";
+    const { port, hostname } = new URL(url);
+    this.server = {
+      ...listening,
+      port: Number(port || 80),
+      findAddresses: isOneAddress ? () => [hostname] : findAddresses,
+    };
+    await this.sync();
     const timer = setInterval(() => this.sync(), SYNC_EVERY_MS).unref();
-    api.server.once("close", () => {
+    return () => {
       clearInterval(timer);
       this.switchable = false;
-      this.sync();
-    });
-    await this.sync();
+      return this.sync();
+    };
   }
 
-  /** False in the passing server that a command runs for itself. */
-  get isStarted(): boolean {
-    return this.server !== undefined;
+  /** Undefined in a server that a command runs for itself, or that is mounted in another. */
+  get serverUrl(): string | undefined {
+    return this.server?.url;
   }
 
   sync(): Promise<void> {
@@ -79,7 +89,7 @@ class ShopNetwork {
 
   private async matchListeners(): Promise<void> {
     if (!this.server) return;
-    const { api, port, findAddresses } = this.server;
+    const { handle, port, findAddresses } = this.server;
     const isWanted = this.switchable && (await this.app.db.store.count({ where: { shopNetwork: true } })) > 0;
     const wanted = isWanted ? findAddresses() : [];
     for (const [address, listener] of this.listeners) {
@@ -91,9 +101,7 @@ class ShopNetwork {
     const opening = wanted
       .filter((address) => !this.listeners.has(address))
       .map(async (address) => {
-        const listener = createServer(api.routing).on("connection", (socket) =>
-          this.carriedSockets.add(socket.unref()),
-        );
+        const listener = createServer(handle).on("connection", (socket) => this.carriedSockets.add(socket.unref()));
         await once(listener.listen(port, address), "listening");
         this.listeners.set(address, listener);
       });
@@ -108,13 +116,17 @@ class ShopNetwork {
   /** One store's switch opens the way for that store alone. */
   admit(request: FastifyRequest, store: Store): void {
     if (!store.row.shopNetwork && this.carried(request)) {
-      throw new Refusal("This store does not let the shop's network in. Its owner can switch that on.", "forbidden");
+      throw new Refusal(
+        "This store does not let the shop's network in. Its owner can switch that on.",
+        "forbidden",
+        "shop-network-off",
+      );
     }
   }
 
   view(isSwitchedOn: boolean): ShopNetworkView {
     const { switchable, server } = this;
-    const enabled = switchable ? isSwitchedOn : this.isStarted;
+    const enabled = switchable ? isSwitchedOn : server !== undefined;
     const hosts = switchable ? [...this.listeners.keys()] : (server?.findAddresses() ?? []);
     return { enabled, switchable, addresses: enabled ? hosts.map((host) => `http://${host}:${server?.port}`) : [] };
   }

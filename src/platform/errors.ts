@@ -12,7 +12,28 @@ export const REFUSAL_STATUS = {
 export type RefusalKind = keyof typeof REFUSAL_STATUS;
 
 /** Names a refusal that people meet in a page, which says it in their language. */
-export type RefusalCode = "bad-phone" | "unlawful-hours" | "needs-budget" | "budget-used" | "not-ready";
+export type RefusalCode =
+  | "bad-phone"
+  | "unlawful-hours"
+  | "needs-budget"
+  | "budget-used"
+  | "not-ready"
+  | "wrong-sign-in"
+  | "wrong-password"
+  | "login-taken"
+  | "login-needs-password"
+  | "pin-taken"
+  | "last-owner"
+  | "link-gone"
+  | "wrong-pin"
+  | "needs-pin"
+  | "wrong-pairing-code"
+  | "shop-network-off"
+  | "bad-clock"
+  | "no-reward"
+  | "offer-unknown"
+  | "offer-expired"
+  | "offer-used";
 
 /** The caller's input cannot be taken, and nothing was changed. The message is written for that caller. */
 export class Refusal extends Error {

@@ -32,7 +32,11 @@ export function finishPairing(app: App, code: string, address: string): Promise<
     app.db.$transaction(async (tx) => {
       const pairing = await tx.pairing.findUnique({ where, include: { branch: true } });
       if (!pairing || (await tx.pairing.deleteMany({ where })).count === 0) {
-        throw new Refusal("This code is wrong, used or expired. Make a new one in the settings.", "not-found");
+        throw new Refusal(
+          "This code is wrong, used or expired. Make a new one in the settings.",
+          "not-found",
+          "wrong-pairing-code",
+        );
       }
       return (await addTablet(tx, pairing.branch.storeId, { ...pairing, paired: true }, now)).token;
     }),

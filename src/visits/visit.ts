@@ -54,7 +54,11 @@ function checkedTime(text: string, zone: string, now: number): number {
   const at = readTime(text, zone);
   const isToday = text === formatDay(wallTime(now, zone).day);
   const refuse = (fault: string): Refusal =>
-    new Refusal(`at: ${text} is ${fault}; it is now ${formatInstant(now, zone)}. Check the tablet's clock.`);
+    new Refusal(
+      `at: ${text} is ${fault}; it is now ${formatInstant(now, zone)}. Check the tablet's clock.`,
+      "invalid",
+      "bad-clock",
+    );
   if (at > now + CLOCK_DRIFT && !isToday) throw refuse("in the future");
   if (at < now - OLDEST_YEARS * 365.25 * MS_PER_DAY) throw refuse(`more than ${OLDEST_YEARS} years ago`);
   return at;

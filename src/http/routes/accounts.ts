@@ -64,15 +64,15 @@ export function addAccountRoutes(api: Api, app: App): void {
         response: {
           201: z.object({
             path: z.string(),
-            url: z.string().nullable().describe("Null unless the server is there to stay"),
+            url: z.string().nullable().describe("Null if the server's address is not known"),
           }),
         },
       },
     },
-    async ({ store, body, host }, reply) => {
+    async ({ store, body }, reply) => {
       const path = await issueSignInLink(app, store, body.login);
-      const origin = app.config.publicUrl ?? (shopNetworkOf(app).isStarted ? `http://${host}` : null);
-      return reply.code(201).send({ path, url: origin && origin + path });
+      const origin = app.config.publicUrl ?? shopNetworkOf(app).serverUrl;
+      return reply.code(201).send({ path, url: origin ? origin + path : null });
     },
   );
 }

@@ -23,4 +23,60 @@ export const REFUSALS = {
     "檢查清單中還有未完成的項目。",
     "チェックリストに未完了の項目があります。",
   ],
+  "wrong-sign-in": [
+    "The login or the password is wrong.",
+    "帳號或密碼不正確。",
+    "ログイン名またはパスワードが違います。",
+  ],
+  "wrong-password": ["That is not your current password.", "目前的密碼不正確。", "現在のパスワードが違います。"],
+  "login-taken": [
+    "Somebody already signs in with that name.",
+    "這個帳號已有人使用。",
+    "そのログイン名はすでに使われています。",
+  ],
+  "login-needs-password": [
+    "To sign in, they need both a login and a password. An owner must have both.",
+    "登入需要同時設定帳號和密碼；店主兩者都必須設定。",
+    "ログインにはログイン名とパスワードの両方が必要です。オーナーは必須です。",
+  ],
+  "pin-taken": [
+    "Somebody else here has that PIN.",
+    "店裡已有人使用這組 PIN。",
+    "その PIN はほかのスタッフが使っています。",
+  ],
+  "last-owner": [
+    "This is the shop’s only owner. Make somebody else an owner first.",
+    "這是店裡唯一的店主，請先將另一人設為店主。",
+    "お店でただ一人のオーナーです。先にほかの人をオーナーにしてください。",
+  ],
+  "link-gone": [
+    "This link has been used or has expired.",
+    "這個連結已使用過或已過期。",
+    "このリンクは使用済みか、期限切れです。",
+  ],
+  "wrong-pin": ["That PIN isn’t right.", "PIN 不正確。", "PIN が違います。"],
+  "needs-pin": ["A staff member needs to approve this.", "需要店員核准。", "スタッフの承認が必要です。"],
+  "wrong-pairing-code": [
+    "That code is wrong, used or expired. Make a new one in the settings.",
+    "配對碼不正確、已使用或已過期，請到設定重新產生。",
+    "コードが違うか、使用済みか、期限切れです。設定で作り直してください。",
+  ],
+  "shop-network-off": [
+    "The shop’s network isn’t let in. The owner can switch it on in the settings.",
+    "尚未開放店內網路，店主可在設定中開啟。",
+    "店内ネットワークからの接続がオフです。オーナーが設定でオンにできます。",
+  ],
+  "bad-clock": ["The tablet’s clock was wrong.", "平板的時間不正確。", "タブレットの時計がずれていました。"],
+  "no-reward": [
+    "This card has no reward to take. It may just have been taken elsewhere.",
+    "這張卡目前沒有可兌換的獎勵，可能剛在別處兌換了。",
+    "このカードに使える特典はありません。別の端末で使われた可能性があります。",
+  ],
+  "offer-unknown": [
+    "There is no such code. Check it against the text.",
+    "查無此優惠碼，請再核對簡訊。",
+    "そのコードはありません。SMS をもう一度ご確認ください。",
+  ],
+  "offer-expired": ["That code has expired.", "這組優惠碼已過期。", "そのコードは期限切れです。"],
+  "offer-used": ["That code has already been used.", "這組優惠碼已使用過。", "そのコードは使用済みです。"],
 } as const satisfies Record<RefusalCode, Phrase>;

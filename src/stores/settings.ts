@@ -53,6 +53,7 @@ export const settingsSchema = z.strictObject({
   ownerEmail: z.email().max(254).nullable(),
   ownerPhone: line(40).nullable(),
   digest: z.strictObject({ weekday, time: timeOfDay }),
+  digestBySms: z.boolean().describe("Also text a short digest to the owner's phone"),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
@@ -96,6 +97,7 @@ export function defaultSettings(country: CountryCode, ownCurrency?: string): Set
     ownerEmail: null,
     ownerPhone: null,
     digest: { weekday: "mon", time: "06:00" },
+    digestBySms: false,
   };
 }
 

@@ -19,6 +19,9 @@ CREATE TYPE "ConsentAction" AS ENUM ('granted', 'withdrawn');
 -- CreateEnum
 CREATE TYPE "MessageStatus" AS ENUM ('queued', 'sending', 'unknown', 'accepted', 'sent', 'delivered', 'failed', 'unsent', 'dropped', 'preview', 'held_out');
 
+-- CreateEnum
+CREATE TYPE "MailStatus" AS ENUM ('none', 'waiting', 'unknown', 'sent', 'failed');
+
 -- CreateTable
 CREATE TABLE "Store" (
     "id" UUID NOT NULL,
@@ -139,6 +142,7 @@ CREATE TABLE "Customer" (
     "failedTexts" INTEGER NOT NULL DEFAULT 0,
     "bookedDay" INTEGER,
     "leftDay" INTEGER,
+    "mergedIds" INTEGER[] DEFAULT ARRAY[]::INTEGER[],
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Customer_pkey" PRIMARY KEY ("id")
@@ -344,9 +348,44 @@ CREATE TABLE "Digest" (
     "storeId" UUID NOT NULL,
     "day" INTEGER NOT NULL,
     "content" JSONB NOT NULL,
+    "model" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL,
+    "mail" "MailStatus" NOT NULL DEFAULT 'none',
+    "mailDueAt" TIMESTAMP(3),
 
     CONSTRAINT "Digest_pkey" PRIMARY KEY ("storeId","day")
+);
+
+-- CreateTable
+CREATE TABLE "DigestRisk" (
+    "storeId" UUID NOT NULL,
+    "day" INTEGER NOT NULL,
+    "customerId" INTEGER NOT NULL,
+    "rank" INTEGER NOT NULL,
+    "content" JSONB NOT NULL,
+
+    CONSTRAINT "DigestRisk_pkey" PRIMARY KEY ("storeId","day","rank")
+);
+
+-- CreateTable
+CREATE TABLE "Summary" (
+    "storeId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "content" JSONB,
+    "basis" TEXT NOT NULL DEFAULT '',
+    "madeAt" TIMESTAMP(3) NOT NULL,
+    "dueAt" TIMESTAMP(3),
+
+    CONSTRAINT "Summary_pkey" PRIMARY KEY ("storeId","name")
+);
+
+-- CreateTable
+CREATE TABLE "Erasure" (
+    "storeId" UUID NOT NULL,
+    "customerId" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Erasure_pkey" PRIMARY KEY ("storeId","customerId","at")
 );
 
 -- CreateIndex
@@ -416,7 +455,16 @@ CREATE INDEX "Forecast_reviewAt_idx" ON "Forecast"("reviewAt") WHERE ("reviewAt"
 CREATE INDEX "Forecast_textDueAt_storeId_idx" ON "Forecast"("textDueAt", "storeId") WHERE ("textDueAt" IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "Forecast_storeId_state_valueAtStake_idx" ON "Forecast"("storeId", "state", "valueAtStake");
+CREATE INDEX "Forecast_storeId_state_valueAtStake_customerId_idx" ON "Forecast"("storeId", "state", "valueAtStake", "customerId");
+
+-- CreateIndex
+CREATE INDEX "Forecast_storeId_state_lastVisitDay_customerId_idx" ON "Forecast"("storeId", "state", "lastVisitDay", "customerId");
+
+-- CreateIndex
+CREATE INDEX "Forecast_storeId_state_visitDays_customerId_idx" ON "Forecast"("storeId", "state", "visitDays", "customerId");
+
+-- CreateIndex
+CREATE INDEX "Forecast_storeId_state_spend_customerId_idx" ON "Forecast"("storeId", "state", "spend", "customerId");
 
 -- CreateIndex
 CREATE INDEX "Transition_customerId_day_idx" ON "Transition"("customerId", "day");
@@ -459,6 +507,15 @@ CREATE INDEX "Reply_storeId_at_idx" ON "Reply"("storeId", "at");
 
 -- CreateIndex
 CREATE INDEX "Reply_customerId_idx" ON "Reply"("customerId");
+
+-- CreateIndex
+CREATE INDEX "Digest_mailDueAt_idx" ON "Digest"("mailDueAt");
+
+-- CreateIndex
+CREATE INDEX "DigestRisk_customerId_idx" ON "DigestRisk"("customerId");
+
+-- CreateIndex
+CREATE INDEX "Summary_dueAt_idx" ON "Summary"("dueAt");
 
 -- AddForeignKey
 ALTER TABLE "Branch" ADD CONSTRAINT "Branch_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -537,3 +594,15 @@ ALTER TABLE "Reply" ADD CONSTRAINT "Reply_customerId_fkey" FOREIGN KEY ("custome
 
 -- AddForeignKey
 ALTER TABLE "Digest" ADD CONSTRAINT "Digest_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DigestRisk" ADD CONSTRAINT "DigestRisk_storeId_day_fkey" FOREIGN KEY ("storeId", "day") REFERENCES "Digest"("storeId", "day") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DigestRisk" ADD CONSTRAINT "DigestRisk_customerId_fkey" FOREIGN KEY ("customerId") REFERENCES "Customer"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Summary" ADD CONSTRAINT "Summary_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Erasure" ADD CONSTRAINT "Erasure_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;

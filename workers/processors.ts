@@ -1,6 +1,7 @@
 import { recompute } from "../src/forecast/recompute.js";
 import { reviewStore } from "../src/forecast/review.js";
 import { startDay } from "../src/forecast/start-day.js";
+import { finishImports } from "../src/imports/finish.js";
 import { forgetPastMinutes } from "../src/messaging/allowance.js";
 import { alertOwner } from "../src/messaging/pause.js";
 import { reconcile } from "../src/messaging/reconcile.js";
@@ -35,6 +36,7 @@ export function upkeepProcessors(app: App): Processors<"upkeep"> {
     daily: ({ storeId }) => startDay(app, storeId),
     digest: ({ storeId }) => issueDigest(app, storeId),
     alert: ({ storeId }) => alertOwner(app, storeId),
+    imports: ({ storeId }) => finishImports(app, storeId),
   };
 }
 

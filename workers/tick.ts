@@ -11,4 +11,5 @@ export async function tick(app: App): Promise<void> {
   await queues.addForStores("send", "send", due.send);
   await queues.addForStores("send", "reconcile", due.reconcile);
   await queues.addForStores("upkeep", "digest", due.digest);
+  await queues.addForStores("upkeep", "imports", due.imports);
 }

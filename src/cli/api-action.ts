@@ -25,3 +25,15 @@ export function setApiAction<Options, Result>(
     });
   });
 }
+
+/** Makes a command of a route that answers with a file, as CSV or with --json as JSON. */
+export function setDownloadAction(command: Command, routeOf: (args: string[]) => string): void {
+  addStoreOptions(command.option("--out <file>", "write to this file instead of standard output")).action(
+    async (): Promise<void> => {
+      const options = command.opts<StoreOptions & { out?: string }>();
+      const [{ withStore }, { download }] = await Promise.all([import("./api-client.js"), import("./download.js")]);
+      const route = `${routeOf(command.args)}?format=${options.json ? "json" : "csv"}`;
+      await withStore(options, (api) => download(api, route, options.out));
+    },
+  );
+}

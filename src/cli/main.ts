@@ -3,7 +3,9 @@ import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
 import { addBacktestCommand } from "./backtest.js";
 import { addChurnCommand } from "./churn.js";
+import { addExportCommand } from "./export.js";
 import { addForecastCommand } from "./forecast.js";
+import { addImportCommands } from "./import.js";
 import { addReplayCommand } from "./replay.js";
 import { addReportCommands } from "./reports.js";
 import { addServeCommands } from "./serve.js";
@@ -23,6 +25,8 @@ const program = new Command("regulars")
 addServeCommands(program);
 addStoreCommands(program);
 addSignInLinkCommand(program);
+addImportCommands(program);
+addExportCommand(program);
 addTextCommands(program);
 addReportCommands(program);
 addForecastCommand(program);

@@ -3,3 +3,6 @@ export const STORE_HEADER = "regulars-store";
 
 /** Carries a staff member's approval of what a paired tablet asks for. */
 export const APPROVAL_HEADER = "regulars-approval";
+
+/** Accepting this type asks for progress on long work, a JSON value on each line. */
+export const JSON_LINES = "application/x-ndjson";

@@ -11,7 +11,9 @@ import { addCardRoutes } from "./routes/cards.js";
 import { addConsentRoutes } from "./routes/consent.js";
 import { addCounterRoutes } from "./routes/counter.js";
 import { addCustomerRoutes } from "./routes/customers.js";
+import { addExportRoutes } from "./routes/exports.js";
 import { addHealthRoutes } from "./routes/health.js";
+import { addImportRoutes } from "./routes/imports.js";
 import { addMessagingRoutes } from "./routes/messaging.js";
 import { addPageRoutes } from "./routes/pages.js";
 import { addReportRoutes } from "./routes/reports.js";
@@ -40,6 +42,8 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addCampaignRoutes,
   addMessagingRoutes,
   addReportRoutes,
+  addImportRoutes,
+  addExportRoutes,
   addTwilioRoutes,
   addUnsubscribeRoutes,
   addPageRoutes,

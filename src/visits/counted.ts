@@ -1,8 +1,11 @@
 import { raw, sql } from "../platform/database/sql.js";
 
-/** Whether the visit `v` counts: it was not undone, and its import, if it came from one, is published. */
-export const IS_COUNTED = raw(`(v."undoneAt" IS NULL AND (v."importId" IS NULL
-  OR EXISTS (SELECT FROM "Import" i WHERE i.id = v."importId" AND i.published)))`);
+/** Whether the visit `v` came from no import, or from one that is published. */
+export const IS_PUBLISHED = raw(`(v."importId" IS NULL
+  OR EXISTS (SELECT FROM "Import" i WHERE i.id = v."importId" AND i.status = 'published'))`);
+
+/** Whether the visit `v` counts. */
+export const IS_COUNTED = sql`(v."undoneAt" IS NULL AND ${IS_PUBLISHED})`;
 
 /** One row for the customer `c`: their visit days in order, their spend, and how many of the days carry an amount. */
 export const VISIT_HISTORY = sql`

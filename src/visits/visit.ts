@@ -40,7 +40,7 @@ export interface Visit {
   tabletId: string | null;
 }
 
-const CLOCK_DRIFT = 10 * MINUTE;
+export const CLOCK_DRIFT = 10 * MINUTE;
 const OLDEST_YEARS = 10;
 
 function readTime(text: string, zone: string): number {

@@ -8,6 +8,9 @@ CREATE TYPE "Role" AS ENUM ('owner', 'staff');
 CREATE TYPE "LinkPurpose" AS ENUM ('setup', 'owner', 'password', 'demo');
 
 -- CreateEnum
+CREATE TYPE "ImportStatus" AS ENUM ('staging', 'published', 'undone', 'abandoned');
+
+-- CreateEnum
 CREATE TYPE "CardEntryKind" AS ENUM ('opening', 'reward');
 
 -- CreateEnum
@@ -170,10 +173,38 @@ CREATE TABLE "Visit" (
 CREATE TABLE "Import" (
     "id" SERIAL NOT NULL,
     "storeId" UUID NOT NULL,
-    "published" BOOLEAN NOT NULL DEFAULT false,
+    "status" "ImportStatus" NOT NULL DEFAULT 'staging',
+    "fileName" TEXT NOT NULL,
+    "stamps" BOOLEAN NOT NULL,
+    "consentColumn" TEXT,
+    "summary" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL,
+    "dueAt" TIMESTAMP(3),
+    "settledThrough" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Import_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ImportCustomer" (
+    "importId" INTEGER NOT NULL,
+    "customerId" INTEGER NOT NULL,
+    "code" TEXT,
+    "phone" TEXT,
+    "name" TEXT,
+    "consent" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ImportCustomer_pkey" PRIMARY KEY ("importId","customerId")
+);
+
+-- CreateTable
+CREATE TABLE "RejectedRow" (
+    "importId" INTEGER NOT NULL,
+    "id" SERIAL NOT NULL,
+    "line" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    CONSTRAINT "RejectedRow_pkey" PRIMARY KEY ("importId","id")
 );
 
 -- CreateTable
@@ -443,6 +474,12 @@ CREATE INDEX "Visit_storeId_day_idx" ON "Visit"("storeId", "day");
 CREATE INDEX "Import_storeId_idx" ON "Import"("storeId");
 
 -- CreateIndex
+CREATE INDEX "Import_dueAt_idx" ON "Import"("dueAt") WHERE ("dueAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "ImportCustomer_customerId_idx" ON "ImportCustomer"("customerId");
+
+-- CreateIndex
 CREATE INDEX "CardEntry_customerId_idx" ON "CardEntry"("customerId");
 
 -- CreateIndex
@@ -552,6 +589,15 @@ ALTER TABLE "Visit" ADD CONSTRAINT "Visit_customerId_fkey" FOREIGN KEY ("custome
 
 -- AddForeignKey
 ALTER TABLE "Import" ADD CONSTRAINT "Import_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ImportCustomer" ADD CONSTRAINT "ImportCustomer_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ImportCustomer" ADD CONSTRAINT "ImportCustomer_customerId_fkey" FOREIGN KEY ("customerId") REFERENCES "Customer"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RejectedRow" ADD CONSTRAINT "RejectedRow_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "CardEntry" ADD CONSTRAINT "CardEntry_customerId_fkey" FOREIGN KEY ("customerId") REFERENCES "Customer"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -13,7 +13,7 @@ export class Columns {
   /** Several columns may hold a phone number; the first that is filled counts. */
   readonly roles: Partial<Record<Role, number[]>> = {};
   /** Named by an option, and not in this row. */
-  readonly absent: Role[] = [];
+  private readonly absent: Role[] = [];
   private readonly spellings: string[][];
   private readonly taken = new Set<number>();
 
@@ -55,7 +55,10 @@ export class Columns {
     return Object.fromEntries(Object.entries(this.roles).map(([role, columns]) => [role, named(columns)]));
   }
 
-  complaintAboutAbsent(role: Role): string {
+  /** Null if every column that the options name is here. */
+  complaintAboutAbsent(): string | null {
+    const [role] = this.absent;
+    if (!role) return null;
     return `There is no column ${quote(this.options[`${role}Column`] ?? "")} (--${role}-column).`;
   }
 

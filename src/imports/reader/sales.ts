@@ -1,4 +1,5 @@
 import { Refusal } from "../../platform/errors.js";
+import { minorDigitsOf } from "../../platform/money.js";
 import { quote } from "../values/text.js";
 import type { Columns } from "./columns.js";
 import { ConventionLearner } from "./conventions.js";
@@ -24,7 +25,8 @@ export interface SaleBatch {
 }
 
 function complaintAbout(columns: Columns): string | null {
-  if (columns.absent.length > 0) return columns.complaintAboutAbsent(columns.absent[0]);
+  const absent = columns.complaintAboutAbsent();
+  if (absent) return absent;
   if (columns.layout?.name.endsWith("directory")) {
     return "This is a list of customers, not of sales. Import the sales, and give this file with --customers.";
   }
@@ -41,18 +43,18 @@ async function wallClockOf(zone: string | undefined): Promise<WallClock | undefi
   return (instant: number): ReturnType<WallClock> => wallTime(instant, zone);
 }
 
-function minorDigitsOf(currency: string | undefined): number {
+function digitsOf(currency: string | undefined): number {
   if (currency === undefined) return 2;
   if (!Intl.supportedValuesOf("currency").includes(currency.toUpperCase())) {
     throw new Refusal(`${quote(currency)} is not a currency code. Give one such as USD.`);
   }
-  return new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 2;
+  return minorDigitsOf(currency);
 }
 
 /** Streams the sales of a CSV, TSV or xlsx file. Every other row is accounted for in `tally`. */
 export async function* readSales(path: string, options: ReadOptions, tally: Tally): AsyncGenerator<SaleBatch> {
   const wallClock = await wallClockOf(options.zone);
-  const minorDigits = minorDigitsOf(options.currency);
+  const minorDigits = digitsOf(options.currency);
   let first: { sheet: string | null; columns: string } | undefined;
   for await (const headed of headedTables(path, options, complaintAbout)) {
     const { columns, table } = headed;

@@ -19,16 +19,23 @@ function cannotRead(path: string, { code }: NodeJS.ErrnoException): never {
   throw new Refusal(code === "ENOENT" ? `There is no file ${path}.` : `${path} cannot be read (${code}).`);
 }
 
-/** The one table of a text file, or each sheet of a workbook. The content decides which, since names are often wrong. */
-export async function* tablesOf(path: string, options: { encoding?: string; sheet?: string }): AsyncGenerator<Table> {
+/** Refuses what cannot be read. A pipe has no size, and its first bytes are left in it. */
+export async function inspectFile(path: string): Promise<{ size: number | null; signature: string }> {
   const refuse = (error: NodeJS.ErrnoException): never => cannotRead(path, error);
   const file = await stat(path).catch(refuse);
   if (file.isDirectory()) throw new Refusal(`${path} is a folder, not a file.`);
   checkFileSize(file.size);
-  const signature = file.isFile() ? await signatureOf(path).catch(refuse) : "";
+  return file.isFile()
+    ? { size: file.size, signature: await signatureOf(path).catch(refuse) }
+    : { size: null, signature: "" };
+}
+
+/** The one table of a text file, or each sheet of a workbook. The content decides which, since names are often wrong. */
+export async function* tablesOf(path: string, options: { encoding?: string; sheet?: string }): AsyncGenerator<Table> {
+  const { size, signature } = await inspectFile(path);
   if (signature === OLD_OR_LOCKED_WORKBOOK) {
     throw new Refusal("This is an .xls workbook or one with a password. Save it as .xlsx or CSV, with no password.");
   }
   if (signature === ZIP) yield* (await import("./xlsx.js")).sheetsOf(path, options.sheet);
-  else yield textTable(path, file.isFile() ? file.size : null, options.encoding);
+  else yield textTable(path, size, options.encoding);
 }

@@ -32,7 +32,7 @@ export const LIMITS = {
   /** Real sheets pack about ten to one. */
   zipRatio: 200,
   xmlDepth: 64,
-  directoryRows: 1_000_000,
+  customers: 1_000_000,
 } as const;
 
 export function tooLarge(what: string): Refusal {

@@ -1,3 +1,4 @@
+const SHORTEST_VIEW = 13;
 const PLAIN = /^[!-~](?:[ -~]*[!-~])?$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with one.
 const INVISIBLE = /\u001b\[[\d;]*m|[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g;
@@ -39,17 +40,24 @@ export function quote(cell: string): string {
   return `"${letters.slice(0, 40).join("")}${letters.length > 40 ? "…" : ""}"`;
 }
 
-const REMEMBERED = 50_000;
+/** A cell is a view into a large piece of the file, and would keep all of that in memory for as long as it is kept. */
+export function detached(cell: string): string {
+  return cell.length < SHORTEST_VIEW ? cell : Buffer.from(cell).toString();
+}
 
 /** Cells repeat, so most are parsed once. Forgetting all at once keeps memory flat, and costs less than an LRU. */
-export function remembering<T extends NonNullable<unknown> | null>(parse: (text: string) => T): (text: string) => T {
+export function remembering<T extends NonNullable<unknown> | null>(
+  parse: (text: string) => T,
+  most = 50_000,
+): (text: string) => T {
   const known = new Map<string, T>();
   return (text: string): T => {
     let value = known.get(text);
     if (value === undefined) {
-      if (known.size === REMEMBERED) known.clear();
-      value = parse(text);
-      known.set(text, value);
+      if (known.size === most) known.clear();
+      const own = detached(text);
+      value = parse(own);
+      known.set(own, value);
     }
     return value;
   };

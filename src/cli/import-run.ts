@@ -1,0 +1,89 @@
+import { openAsBlob } from "node:fs";
+import { basename } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { Readable } from "node:stream";
+import { JSON_LINES } from "../http/headers.js";
+import type { WorkEvent } from "../http/long-work.js";
+import type { ReadOptions } from "../imports/reader/options.js";
+import type { Imported, Preview } from "../imports/summary.js";
+import { inspectFile } from "../imports/tables/open.js";
+import { Refusal } from "../platform/errors.js";
+import { type ApiClient, withStore } from "./api-client.js";
+import type { StoreOptions } from "./data-options.js";
+import { download } from "./download.js";
+import { warn } from "./file-options.js";
+import { formatImported, formatPreview } from "./import-text.js";
+import { printJson, progress } from "./output.js";
+
+export interface ImportOptions extends StoreOptions, ReadOptions {
+  preview?: boolean;
+  yes?: boolean;
+  customers?: string;
+  stamps?: boolean;
+  rejected?: string;
+}
+
+async function formOf(paths: Record<string, string | undefined>): Promise<FormData> {
+  const form = new FormData();
+  for (const [part, path] of Object.entries(paths)) {
+    if (path === undefined) continue;
+    if ((await inspectFile(path)).size === null)
+      throw new Refusal(`${path} is not a plain file. Save it as one first.`);
+    form.set(part, await openAsBlob(path), basename(path));
+  }
+  return form;
+}
+
+async function upload<Result>(api: ApiClient, route: string, body: FormData, label: string): Promise<Result> {
+  // To be able to follow a redirect, fetch would keep the whole body in memory.
+  const response = await api.fetch(route, {
+    method: "POST",
+    body,
+    headers: { accept: JSON_LINES },
+    redirect: "error",
+    window: null,
+  });
+  const show = progress(label);
+  let isLong = false;
+  for await (const line of createInterface(Readable.from(response.body ?? []))) {
+    const event = JSON.parse(line) as WorkEvent<Result>;
+    if ("result" in event) return event.result;
+    if ("problem" in event) throw new (event.problem.status < 500 ? Refusal : Error)(event.problem.detail);
+    isLong ||= event.progress > 0 && event.progress < 0.5;
+    if (isLong) show(event.progress);
+  }
+  throw new Error("The server stopped answering. `regulars imports list` shows whether the import was completed.");
+}
+
+async function confirm(): Promise<boolean> {
+  const terminal = createInterface(process.stdin, process.stderr);
+  // Ctrl-C and Ctrl-D are a no.
+  const answer = await terminal.question("\nImport? [y/N] ").catch((): string => "");
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+export async function importFile(file: string, options: ImportOptions): Promise<void> {
+  const { preview, yes, customers, rejected, json, store, data, ...reading } = options;
+  if (preview && rejected)
+    throw new Refusal("A preview shows the first rejected rows itself; --rejected is for an import.");
+  const form = await formOf({ file, customers });
+  const query = new URLSearchParams(
+    Object.entries(reading).map(([name, value]): [string, string] => [name, String(value)]),
+  );
+  const asks = !yes && !json && process.stdin.isTTY && process.stdout.isTTY;
+  await withStore({ store, data }, async (api) => {
+    if (preview || asks) {
+      const seen = await upload<Preview>(api, `/v1/imports/preview?${query}`, form, "Reading");
+      if (json) printJson(seen);
+      else console.log(formatPreview(seen));
+      seen.warnings.forEach(warn);
+      if (preview || !(await confirm())) return console.error("Nothing was stored.");
+    }
+    const result = await upload<Imported>(api, `/v1/imports?${query}`, form, "Importing");
+    if (json) printJson(result);
+    else console.log(formatImported(result, !asks));
+    if (!asks) result.warnings.forEach(warn);
+    if (rejected) await download(api, `/v1/imports/${result.id}/rejected`, rejected);
+  });
+}

@@ -1,0 +1,59 @@
+import type { Command } from "commander";
+import type { ImportRecord } from "../imports/records.js";
+import { setApiAction, setDownloadAction } from "./api-action.js";
+import { addStoreOptions } from "./data-options.js";
+import { addFormatOptions } from "./file-options.js";
+import type { ImportOptions } from "./import-run.js";
+import { formatTable } from "./output.js";
+
+function formatImports(imports: ImportRecord[]): string {
+  if (imports.length === 0) return "Nothing has been imported yet.";
+  return formatTable(
+    ["Import", "When (UTC)", "File", "Visits", "Rejected", "Status"],
+    imports.map((one) => [
+      one.id,
+      one.createdAt.slice(0, 16).replace("T", " "),
+      one.fileName,
+      one.imported,
+      one.rejected,
+      one.status,
+    ]),
+  );
+}
+
+export function addImportCommands(program: Command): void {
+  const command = program
+    .command("import")
+    .description("bring in past visits from a till's export or a spreadsheet")
+    .argument("<file>", "CSV, TSV or xlsx")
+    .option("--preview", "say what would happen, and store nothing")
+    .option("--yes", "do not ask first")
+    .option("--customers <file>", "the till's list of customers, for their phone numbers (Square needs this)")
+    .option("--consent-column <heading>", "record a yes in this column as consent to texts")
+    .option("--stamps", "give a stamp for each visit added")
+    .option("--rejected <file>", "write the rejected rows here");
+  addFormatOptions(addStoreOptions(command)).action(async (file: string, options: ImportOptions): Promise<void> => {
+    await (await import("./import-run.js")).importFile(file, options);
+  });
+
+  const imports = program.command("imports").description("list or undo imports");
+  setApiAction<object, ImportRecord[]>(imports.command("list").description("list the imports, latest first"), {
+    call: (api) => api.call("GET", "/v1/imports"),
+    format: formatImports,
+  });
+
+  const undo = imports
+    .command("undo")
+    .description("remove an import's visits, stamps and consent")
+    .argument("<number>");
+  setApiAction<object, ImportRecord>(undo, {
+    call: (api, _options, [id]) => api.call("POST", `/v1/imports/${encodeURIComponent(id)}/undo`),
+    format: ({ id, imported }) => `Import ${id} is undone. Visits removed: ${imported.toLocaleString("en")}.`,
+  });
+
+  const rejected = imports
+    .command("rejected")
+    .description("print an import's rejected rows as CSV")
+    .argument("<number>");
+  setDownloadAction(rejected, ([id]) => `/v1/imports/${encodeURIComponent(id)}/rejected`);
+}

@@ -1,0 +1,80 @@
+import { markCustomersStale } from "../../forecast/stale.js";
+import type { Import } from "../../generated/prisma/client.js";
+import { type Db, join, raw, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { consentSource } from "./settle.js";
+
+const CUSTOMERS = 200;
+const ROWS = 4000;
+
+/** A customer with a row in any of these has a life in the store beyond the import. */
+const TIES = ["Visit", "CardEntry", "Message", "Reply", "ImportCustomer"];
+
+/** Returns how many visits went. Only a published import gave stamps, and an undone visit has already lost its own. */
+async function removeVisits(tx: Db, row: Import, ids: number[]): Promise<number> {
+  const [{ count }] = await selectRows<{ count: number }>(
+    tx,
+    sql`SELECT count(*) FROM removed`,
+    sql`WITH removed AS (
+      DELETE FROM "Visit" WHERE ctid = ANY(ARRAY(
+        SELECT v.ctid FROM unnest(${ids}::int[]) customer,
+          LATERAL (SELECT ctid FROM "Visit" WHERE "customerId" = customer AND "importId" = ${row.id} OFFSET 0) v
+        LIMIT ${ROWS}))
+      RETURNING "customerId", stamps, "undoneAt"
+    ), unstamped AS (
+      UPDATE "Customer" c SET stamps = c.stamps - taken.stamps
+      FROM (SELECT "customerId", sum(stamps) AS stamps FROM removed WHERE stamps > 0 AND "undoneAt" IS NULL GROUP BY 1) taken
+      WHERE ${row.status === "undone"} AND c.id = taken."customerId" AND c.id = ANY(${ids}::int[]))`,
+  );
+  return count;
+}
+
+/** Consent that rests on this import alone goes with it. That is no opt-out: they can still agree at the counter. */
+async function withdrawConsent(tx: Db, row: Import, ids: number[], now: number): Promise<void> {
+  await tx.$executeRaw`
+    WITH withdrawn AS (
+      UPDATE "Customer" c SET "consentAt" = NULL
+      WHERE id = ANY(${ids}::int[]) AND "consentAt" IS NOT NULL AND (
+        SELECT bool_or(source = ${consentSource(row.id)}) AND bool_and(EXISTS (
+          SELECT FROM "Import" i
+          WHERE i."storeId" = c."storeId" AND i.status = 'undone' AND e.source = ${consentSource("")}::text || i.id))
+        FROM "ConsentEvent" e WHERE "customerId" = c.id AND action = 'granted' AND at >= c."consentAt")
+      RETURNING id, "storeId")
+    INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source)
+    SELECT "storeId", id, 'withdrawn', ${timestamp(now)}::timestamp, ${`${consentSource(row.id)} undone`} FROM withdrawn`;
+}
+
+async function removeEmptyCustomers(tx: Db, ids: number[]): Promise<void> {
+  const untied = TIES.map((table) => raw(`NOT EXISTS (SELECT FROM "${table}" WHERE "customerId" = c.id OFFSET 0)`));
+  await tx.$executeRaw`
+    DELETE FROM "Customer" c
+    WHERE id = ANY(${ids}::int[]) AND "bookedDay" IS NULL AND "leftDay" IS NULL AND ${join(untied, " AND ")}
+      AND NOT EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND source NOT LIKE ${consentSource("%")} OFFSET 0)`;
+}
+
+async function removeRejected(tx: Db, importId: number): Promise<number> {
+  return tx.$executeRaw`
+    DELETE FROM "RejectedRow" WHERE "importId" = ${importId} AND id = ANY(ARRAY(
+      SELECT id FROM "RejectedRow" WHERE "importId" = ${importId} ORDER BY id LIMIT ${ROWS}))`;
+}
+
+/** Removes the next piece of an import that was undone or never finished. False if nothing was left. */
+export async function clearPage(tx: Db, row: Import, now: number): Promise<boolean> {
+  const page = await tx.importCustomer.findMany({
+    where: { importId: row.id },
+    orderBy: { customerId: "asc" },
+    take: CUSTOMERS,
+    select: { customerId: true },
+  });
+  if (page.length === 0) return (await removeRejected(tx, row.id)) > 0;
+  const ids = page.map(({ customerId }) => customerId);
+  // Locked in a statement of its own, so that the ones below see a visit that a tablet was just storing.
+  await tx.$executeRaw`SELECT FROM "Customer" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR UPDATE`;
+  if ((await removeVisits(tx, row, ids)) === ROWS) return true;
+  await tx.importCustomer.deleteMany({ where: { importId: row.id, customerId: { gte: ids[0], lte: ids.at(-1) } } });
+  await removeEmptyCustomers(tx, ids);
+  if (row.status === "undone") {
+    await withdrawConsent(tx, row, ids, now);
+    await markCustomersStale(tx, ids);
+  }
+  return true;
+}

@@ -1,0 +1,125 @@
+import { digestOf } from "../../consent/suppression.js";
+import { type Db, raw, selectRows, sql } from "../../platform/database/sql.js";
+import type { Tally } from "../reader/sale.js";
+import { LIMITS, tooLarge } from "../tables/table.js";
+import { detached } from "../values/text.js";
+import type { PastVisit } from "./history.js";
+
+/** A customer of the store, or one to be, as the file describes them so far. */
+export interface Member {
+  /** Null until they are stored. */
+  id: number | null;
+  code: string | null;
+  phone: string | null;
+  name: string | null;
+  /** Whether the store had them before this import. */
+  isKnown: boolean;
+  /** Whether the file has named them yet. */
+  isSeen: boolean;
+  /** The latest answer in the named consent column. */
+  consent: boolean;
+  answeredAt: number;
+  /** The minute of their latest row. */
+  lastMinute: number;
+}
+
+export interface Match {
+  visit: PastVisit;
+  member: Member;
+  /** Another customer who has the row's phone number, and so may already have the visit. */
+  twin?: Member;
+}
+
+type Stored = Pick<Member, "id" | "code" | "phone" | "name">;
+
+function memberOf({ id, code, phone, name }: Stored): Member {
+  return { id, code, phone, name, isKnown: id !== null, isSeen: false, consent: false, answeredAt: 0, lastMinute: 0 };
+}
+
+/** Finds who each row is about. A member code outranks a phone number, which people change and share. */
+export class Roster {
+  readonly members: Member[] = [];
+  private readonly byCode = new Map<string, Member>();
+  private readonly byPhone = new Map<string, Member>();
+  private readonly byId = new Map<number | null, Member>();
+
+  constructor(
+    private readonly storeId: string,
+    private readonly tally: Tally,
+  ) {}
+
+  /** Changes nothing in the database. `changed` are the members of whom these rows say something new. */
+  async match(db: Db, visits: PastVisit[]): Promise<{ matches: Match[]; changed: Member[] }> {
+    await this.load(db, "code", this.byCode, visits);
+    await this.load(db, "phone", this.byPhone, visits);
+    const changed = new Set<Member>();
+    const matches = visits.map((visit) => this.matchOne(visit, changed));
+    if (this.members.length > LIMITS.customers) throw tooLarge("The file has more than a million customers");
+    return { matches, changed: [...changed] };
+  }
+
+  /** How many of those who say yes in the file have opted out of this store's texts, or were erased. */
+  async countOptedOut(db: Db): Promise<number> {
+    const phones = this.members.flatMap(({ consent, phone }) => (consent && phone ? [phone] : []));
+    let count = 0;
+    while (phones.length > 0) {
+      const [page] = await selectRows<{ count: number }>(
+        db,
+        sql`SELECT count(*) FROM unnest(${phones.splice(-5000)}::text[]) phone, "Store" s
+            WHERE s.id = ${this.storeId}::uuid AND EXISTS (
+              SELECT FROM "Suppression" x WHERE x."storeId" = s.id AND x.digest = ${digestOf(raw("phone"))} OFFSET 0)`,
+      );
+      count += page.count;
+    }
+    return count;
+  }
+
+  private async load(db: Db, column: "code" | "phone", index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
+    const wanted = new Set<string>();
+    for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
+    if (wanted.size === 0) return;
+    const rows = await selectRows<Stored & { wanted: string }>(
+      db,
+      sql`SELECT wanted, c.* FROM unnest(${[...wanted]}::text[]) wanted, LATERAL (
+            SELECT id, code, phone, name FROM "Customer" WHERE "storeId" = ${this.storeId}::uuid AND ${raw(column)} = wanted LIMIT 1) c`,
+    );
+    for (const row of rows) {
+      const member = this.byId.get(row.id) ?? memberOf(row);
+      this.byId.set(row.id, member);
+      index.set(row.wanted, member);
+    }
+  }
+
+  private matchOne(visit: PastVisit, changed: Set<Member>): Match {
+    const { code, phone, name, consent, at } = visit;
+    const ofCode = code === null ? undefined : this.byCode.get(code);
+    const ofPhone = phone === null ? undefined : this.byPhone.get(phone);
+    const member = ofCode ?? ofPhone ?? memberOf({ id: null, code: null, phone: null, name: null });
+    const update = (change: Partial<Member>): void => void changed.add(Object.assign(member, change));
+    if (!member.isSeen) {
+      this.members.push(member);
+      update({ isSeen: true });
+    }
+    if (code !== null && !ofCode) {
+      const own = detached(code);
+      this.byCode.set(own, member);
+      if (member.code === null) update({ code: own });
+    }
+    if (phone !== null && !ofPhone && member.phone === null) {
+      this.byPhone.set(phone, member);
+      update({ phone });
+    }
+    if (name && member.name === null) update({ name: detached(name) });
+    const isOwnNumber = phone === null || phone === member.phone;
+    if (!isOwnNumber) {
+      const clash = ofPhone ? "belongs to another customer" : "is not the one that this member already has";
+      this.tally.doubt(visit.line, `the phone number ${clash}, so the visit goes by the member code alone.`);
+    }
+    // Of two answers at one time, a no stands. A yes holds only for the number that it was given with.
+    if (consent !== null && (consent ? isOwnNumber && at > member.answeredAt : at >= member.answeredAt)) {
+      member.answeredAt = at;
+      if (consent !== member.consent) update({ consent });
+    }
+    return { visit, member, twin: ofPhone === member ? undefined : ofPhone };
+  }
+}

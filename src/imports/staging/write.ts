@@ -1,0 +1,78 @@
+import { type Db, records, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import type { RejectedRow } from "../reader/sale.js";
+import { MAX_AMOUNT } from "../values/amounts.js";
+import { minuteOf } from "./history.js";
+import type { Match, Member } from "./roster.js";
+
+/** The import that is being staged. */
+export interface Target {
+  id: number;
+  storeId: string;
+  stampsEach: number;
+}
+
+/** New customers are stored at once, since visits need them. With no visit that counts they appear nowhere. */
+async function createCustomers(tx: Db, { storeId }: Target, members: Member[], now: number): Promise<void> {
+  if (members.length === 0) return;
+  const rows = members.map(({ code, phone, name }) => ({ code, phone, name }));
+  const created = await selectRows<{ id: number; code: string | null; phone: string | null }>(
+    tx,
+    sql`SELECT * FROM created`,
+    // A tablet may have added the number since it was looked up.
+    sql`WITH created AS (
+      INSERT INTO "Customer" AS c ("storeId", code, phone, name, "createdAt")
+      SELECT ${storeId}::uuid, code, phone, name, ${timestamp(now)}::timestamp FROM ${records(rows, "code text, phone text, name text")}
+      ON CONFLICT ("storeId", phone) DO UPDATE SET phone = c.phone
+      RETURNING id, code, phone)`,
+  );
+  const keyOf = ({ code, phone }: Pick<Member, "code" | "phone">): string => phone ?? `code ${code}`;
+  const ids = new Map(created.map((row) => [keyOf(row), row.id]));
+  for (const member of members) member.id = ids.get(keyOf(member)) ?? null;
+}
+
+/** What the file says of its customers waits beside them until the import is published. */
+export async function stageMembers(tx: Db, target: Target, members: Member[], now: number): Promise<void> {
+  if (members.length === 0) return;
+  await createCustomers(
+    tx,
+    target,
+    members.filter(({ id }) => id === null),
+    now,
+  );
+  const rows = members.map(({ id, code, phone, name, consent }) => ({ id, code, phone, name, consent }));
+  await tx.$executeRaw`
+    INSERT INTO "ImportCustomer" ("importId", "customerId", code, phone, name, consent)
+    SELECT ${target.id}::int, r.* FROM ${records(rows, "id int, code text, phone text, name text, consent boolean")}
+    ON CONFLICT ("importId", "customerId") DO UPDATE
+    SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent`;
+}
+
+/** A customer's rows in one minute are one visit, wherever they stand in the file. Returns how many visits are new. */
+export async function stageVisits(tx: Db, { id, storeId, stampsEach }: Target, matches: Match[]): Promise<number> {
+  if (matches.length === 0) return 0;
+  const column = (value: (match: Match) => number | null): string =>
+    `{${matches.map((match) => value(match) ?? "NULL").join()}}`;
+  const [{ added }] = await selectRows<{ added: number }>(
+    tx,
+    sql`SELECT count(*) FILTER (WHERE "isNew") AS added FROM staged`,
+    sql`WITH staged AS (
+      INSERT INTO "Visit" AS v ("storeId", key, "customerId", at, day, amount, stamps, "importId")
+      SELECT ${storeId}::uuid, ${`import:${id}:`} || minute || ':' || customer, customer,
+        timestamp 'epoch' + min(ms) * interval '1 millisecond', min(day),
+        CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END, ${stampsEach}::int, ${id}::int
+      FROM unnest(
+        ${column(({ member }) => member.id)}::int[], ${column(({ visit }) => minuteOf(visit))}::int[],
+        ${column(({ visit }) => visit.at)}::bigint[], ${column(({ visit }) => visit.day)}::int[],
+        ${column(({ visit }) => visit.amount)}::int[]) r(customer, minute, ms, day, amount)
+      GROUP BY minute, customer ORDER BY minute, customer
+      ON CONFLICT ("storeId", key) DO UPDATE
+      SET amount = least(coalesce(v.amount, 0)::bigint + excluded.amount, ${MAX_AMOUNT}::int)
+      WHERE excluded.amount IS NOT NULL AND v."importId" = excluded."importId"
+      RETURNING xmax = 0 AS "isNew")`,
+  );
+  return added;
+}
+
+export async function stageRejected(tx: Db, { id }: Target, rows: RejectedRow[]): Promise<void> {
+  if (rows.length > 0) await tx.rejectedRow.createMany({ data: rows.map((row) => ({ importId: id, ...row })) });
+}

@@ -1,0 +1,264 @@
+import { describe, expect, test } from "vitest";
+import { workbook } from "../imports/files.js";
+import { SHOPIFY, SMAREGI, SQUARE_CUSTOMERS, SQUARE_SALES, TAIWAN_SHEET } from "../imports/tills.js";
+import { csv, openShopWithFiles } from "../support/uploads.js";
+import { FRIDAYS, phone, useWorld } from "../support/world.js";
+
+const world = useWorld();
+const open = (details?) => openShopWithFiles(world, details);
+const [A, B] = [phone(0), phone(1)];
+
+describe("tills", () => {
+  test("Square's phones come from its directory, and a subscription to email is no consent", async () => {
+    const shop = await open();
+    const result = await shop.import(SQUARE_SALES, { customers: SQUARE_CUSTOMERS });
+    expect(result).toMatchObject({
+      layout: "Square",
+      imported: 4,
+      customers: 2,
+      leftOut: { anonymous: 1, refunds: 1 },
+    });
+    expect(await shop.exported("customers")).toMatchObject([
+      { phone: "+14155550122", name: "Second Tester", spend: 231025, lastVisit: "2025-05-20", smsConsent: false },
+      { phone: "+14155550111", memberCode: "SQ-A", visitDays: 2, stamps: 0, smsConsent: false },
+    ]);
+  });
+
+  test("Shopify's spellings of a number are one customer, at the instants given", async () => {
+    const shop = await open({ zone: "America/Los_Angeles" });
+    expect(await shop.import(SHOPIFY)).toMatchObject({ imported: 2, customers: 1, consenting: 0 });
+    expect((await shop.exported("visits")).map(({ visitedAt }) => visitedAt)).toEqual([
+      "2025-02-03T09:00:00-08:00",
+      "2025-04-17T22:10:09-07:00",
+    ]);
+  });
+
+  test("Smaregi's amounts are yen, and its names are not garbled", async () => {
+    const shop = await open({ zone: "Asia/Tokyo", country: "JP" });
+    expect((await (await shop.post("/v1/imports", SMAREGI)).json()).detail).toContain("--encoding");
+    await shop.import(SMAREGI, { encoding: "shift_jis" });
+    expect(await shop.exported("visits")).toMatchObject([
+      { memberCode: "0042", name: "能登ソ表", amount: 2400 },
+      { visitDay: "2025-06-20", visitedAt: "2025-06-21T02:15:00+09:00" },
+    ]);
+  });
+
+  test("a Taiwanese sheet's numbers get their country, and the ruined one is in the file of rejected rows", async () => {
+    const shop = await open({ zone: "Asia/Taipei", country: "TW" });
+    const { id } = await shop.import(TAIWAN_SHEET, { encoding: "big5" });
+    expect(await shop.days()).toEqual({ "+886987654321": ["2025-04-02", "2025-04-09", "2025-04-16"] });
+    expect(await shop.owner.ok("GET", `/v1/imports/${id}/rejected`)).toMatch(/^line,reason\r\n7,.*lost digits.*\r\n$/);
+  });
+
+  test("a workbook's plain customer column holds codes and phones", async () => {
+    const shop = await open();
+    const rows = [
+      ["c1", 46000],
+      [2025550101, 46000],
+      ["1234567890", 46000],
+      ["+1202", 46000],
+      ["c1", 47000],
+      ["c1", "1970-01-01"],
+    ];
+    const { firstRejected } = await shop.import(workbook({ S: [["customer", "date"], ...rows] }));
+    expect(Object.keys(await shop.days())).toEqual(["1234567890", "c1", A]);
+    expect(firstRejected.map(({ reason }) => reason).join()).toMatch(/possible phone.*future.*long ago/);
+  });
+});
+
+test("a preview tells what the import then does, and stores nothing", async () => {
+  const shop = await open();
+  await shop.visit(A, { at: "2026-04-01T09:05" });
+  const file = csv(
+    "phone,date,total",
+    `${A},2026-04-01 09:00,4.5`,
+    `${B},2026-04-02,2`,
+    `${B},2026-04-02,3`,
+    "12,2026-04-03,1",
+  );
+  const { sample, currency, ...preview } = await shop.preview(file);
+  expect(sample).toEqual([{ line: 3, customer: B, name: "", at: "2026-04-02T18:00:00-04:00", amount: 200 }]);
+  expect(
+    await Promise.all([world.app.db.customer.count(), world.app.db.visit.count(), world.app.db.import.count()]),
+  ).toEqual([1, 1, 0]);
+  expect(await shop.import(file)).toEqual({ ...preview, id: expect.any(Number) });
+  expect(preview).toMatchObject({ imported: 1, duplicates: 2, rejected: 1, newCustomers: 1 });
+  expect((await shop.exported("visits"))[1].amount).toBe(500);
+});
+
+describe("no visit and no stamp twice", () => {
+  const log = (...times) =>
+    csv(
+      "phone,date",
+      times.map((time) => `${A},2026-04-${time}`),
+    );
+
+  test("from a second run, two at once, or files that overlap", async () => {
+    const shop = await open();
+    const run = (file) => shop.import(file, { stamps: true });
+    const both = await Promise.all([run(log("01 09:00:30", "02 09:00")), run(log("01 09:00:30", "02 09:00"))]);
+    expect(both.map(({ imported, duplicates }) => [imported, duplicates]).sort()).toEqual([
+      [0, 2],
+      [2, 0],
+    ]);
+    expect(await run(log("01 09:00", "02 09:20", "03"))).toMatchObject({ imported: 2, duplicates: 1 });
+    expect(await run(log("01", "03 12:00"))).toMatchObject({ imported: 0, duplicates: 2 });
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 4, visitDays: 3 }]);
+  });
+
+  test("from a till's row for a visit that a tablet posted", async () => {
+    const shop = await open();
+    await shop.visit(A, { at: "2026-04-01T09:04" });
+    await shop.visit(A, { at: "2026-04-02T09:04" });
+    expect(await shop.import(log("01 09:00", "01 15:00", "02"), { stamps: true })).toMatchObject({
+      imported: 1,
+      duplicates: 2,
+    });
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 3 }]);
+  });
+
+  test("from rows of one visit that stand far apart", async () => {
+    const shop = await open();
+    const others = Array.from(
+      { length: 2500 },
+      (_, i) => `m${i % 50},2026-03-01 09:${String((i / 50) | 0).padStart(2, "0")},1`,
+    );
+    const file = csv("member id,date,amount", "k,2026-04-01,2", others, "k,2026-04-01,3");
+    expect(await shop.import(file)).toMatchObject({ imported: 2501, duplicates: 1 });
+    expect((await shop.exported("visits"))[0]).toMatchObject({ memberCode: "k", amount: 500 });
+  });
+});
+
+describe("members known by a code", () => {
+  test("get forecasts, and phones from a later file or by hand", async () => {
+    const shop = await open();
+    const file = csv(
+      "member id,date",
+      FRIDAYS.flatMap((day) => [`m1,${day}`, `m2,${day}`]),
+    );
+    expect(await shop.import(file)).toMatchObject({ withoutPhone: 2 });
+    const [first] = await shop.exported("customers");
+    expect(first).toMatchObject({ phone: null, state: "retained", cycleDays: expect.closeTo(7, -0.5) });
+
+    expect(await shop.import(file, { customers: `member id,phone\nm1,${A}` })).toMatchObject({
+      imported: 0,
+      withoutPhone: 1,
+    });
+    expect((await shop.owner("PUT", "/v1/members/m2/phone", { phone: A })).status).toBe(409);
+    await shop.owner.ok("PUT", "/v1/members/m2/phone", { phone: B });
+    expect(await shop.days()).toEqual({ [A]: FRIDAYS, [B]: FRIDAYS });
+  });
+
+  test("stay apart from a customer who already has their number, with no visit twice", async () => {
+    const shop = await open();
+    await shop.import("member id,date\nm1,2026-04-01");
+    await shop.visit(A, { at: "2026-04-02" });
+    const result = await shop.import(`member id,phone,date,ok\nm1,${A},2026-04-01,yes\nm1,${A},2026-04-02,yes`, {
+      consentColumn: "ok",
+    });
+    expect(result).toMatchObject({
+      imported: 0,
+      consenting: 0,
+      warnings: [expect.stringContaining("another customer")],
+    });
+    expect(await shop.exported("consent")).toEqual([]);
+  });
+});
+
+describe("consent", () => {
+  const consenting = async (shop) => (await shop.exported("customers")).filter((c) => c.smsConsent).map((c) => c.phone);
+
+  test("comes only from the named column's latest answer, and never over an opt-out or an erasure", async () => {
+    const shop = await open();
+    for (const number of [phone(2), phone(3)]) {
+      await shop.visit(number, { smsConsent: true });
+      await shop.owner.ok("POST", "/v1/consent/opt-out", { phone: number });
+    }
+    await world.stepper.drain();
+    await world.app.db.customer.deleteMany({ where: { phone: phone(3) } });
+    const answers = [`${A},2026-04-02,Yes`, `${A},2026-04-01,no`, `${B},2026-04-02,no`, `${B},2026-04-01,yes`];
+    const file = csv("phone,date,SMS consent", answers, `${phone(2)},2026-04-01,yes`, `${phone(3)},2026-04-01,yes`);
+    await shop.import(file);
+    expect(await consenting(shop)).toEqual([]);
+    expect(await shop.import(file, { consentColumn: "sms consent" })).toMatchObject({ consenting: 1, optedOut: 2 });
+    expect(await consenting(shop)).toEqual([A]);
+    expect(await shop.exported("consent")).toContainEqual(
+      expect.objectContaining({ phone: A, wording: expect.stringMatching(/sms consent.*sales.csv/) }),
+    );
+  });
+
+  test("may stand in the list of customers, and a column that is in neither file is refused", async () => {
+    const shop = await open();
+    const [sales, customers] = ["member id,date\nm1,2026-04-01", `member id,phone,texts\nm1,${A},TRUE`];
+    expect((await shop.post("/v1/imports", sales, { customers, consentColumn: "sms" })).status).toBe(400);
+    await shop.import(sales, { customers, consentColumn: "texts" });
+    expect(await consenting(shop)).toEqual([A]);
+  });
+
+  test("goes with an undo unless something else supports it", async () => {
+    const shop = await open();
+    await shop.visit(A);
+    await shop.visit(B);
+    const file = csv("phone,date,ok", `${A},2026-04-01,yes`, `${B},2026-04-01,yes`);
+    const [first, second] = [
+      await shop.import(file, { consentColumn: "ok" }),
+      await shop.import(file, { consentColumn: "ok" }),
+    ];
+    await shop.visit(B, { smsConsent: true });
+    await shop.undo(first.id);
+    expect(await consenting(shop)).toEqual([A, B]);
+    await shop.undo(second.id);
+    expect(await consenting(shop)).toEqual([B]);
+  });
+});
+
+test("an import fills in past churn, and only what lies ahead is texted", async () => {
+  const shop = await open();
+  await shop.goLive();
+  const rows = [...FRIDAYS.map((day) => `${A},${day},yes`), ...FRIDAYS.slice(0, 5).map((day) => `${B},${day},yes`)];
+  await shop.import(csv("phone,date,ok", rows), { consentColumn: "ok", stamps: true });
+  await world.runTo("2026-05-08 17:30");
+  expect(await world.app.db.store.findFirst()).toMatchObject({ rebuildWanted: false, model: expect.any(Object) });
+  const moves = await world.app.db.transition.findMany({ where: { customer: { phone: B } }, orderBy: { day: "asc" } });
+  expect(moves.map(({ to }) => to).slice(0, 3)).toEqual(["new", "retained", "dormant"]);
+  expect(moves[2].day * 86_400_000).toBeLessThan(Date.parse("2026-05-01"));
+  expect((await shop.outbox()).map(({ kind }) => kind)).toEqual(["return"]);
+  expect(world.twilio.sent.map(({ to }) => to)).toEqual([A]);
+});
+
+test("undo leaves the store as it was, and the file can come in again", async () => {
+  const shop = await open();
+  await shop.visit(A, { at: "2026-04-20" });
+  await world.stepper.drain();
+  const file = csv("phone,date", `${A},2026-04-01`, `${A},2026-04-02`, `${B},2026-04-01`, `${phone(2)},2026-04-01`);
+  const { id } = await shop.import(file, { stamps: true });
+  await shop.visit(B, { at: "2026-04-21" });
+  await world.stepper.drain();
+  expect(await shop.undo(id)).toMatchObject({ status: "undone", imported: 4 });
+  await shop.undo(id);
+  await world.stepper.drain();
+  expect(await shop.days()).toEqual({ [A]: ["2026-04-20"], [B]: ["2026-04-21"] });
+  expect(await shop.exported("customers")).toMatchObject([
+    { stamps: 1, visitDays: 1 },
+    { stamps: 1, visitDays: 1 },
+  ]);
+  expect(await shop.import(file)).toMatchObject({ imported: 4, newCustomers: 1 });
+});
+
+test("only a store's own owner reaches its imports", async () => {
+  const [shop, other] = [await open(), await open()];
+  const { id } = await shop.import(`phone,date\n${A},2026-04-01`);
+  expect(await other.import(`phone,date\n${A},2026-04-01`)).toMatchObject({ imported: 1, newCustomers: 1 });
+  expect((await other.owner("POST", `/v1/imports/${id}/undo`)).status).toBe(404);
+  expect((await other.owner("GET", `/v1/imports/${id}/rejected`)).status).toBe(404);
+  expect((await shop.tablet("GET", "/v1/imports")).status).toBe(403);
+  expect(await shop.owner.ok("GET", "/v1/imports")).toMatchObject([{ id, fileName: "sales.csv", status: "published" }]);
+});
+
+test("an upload that is not a file is refused with the reason", async () => {
+  const shop = await open();
+  expect((await shop.owner("POST", "/v1/imports", { file: "x" })).body.detail).toContain("multipart/form-data");
+  const broken = { body: "--x\r\nnonsense", headers: { "content-type": "multipart/form-data; boundary=x" } };
+  expect((await shop.post("/v1/imports", "", {}, broken)).status).toBe(400);
+  expect((await shop.post("/v1/imports", "a,b", { dateOrder: "first" })).status).toBe(400);
+});

@@ -87,6 +87,7 @@ export function writeInputs(row: InputRow, absence: Absence, day: Day, away: num
   row.add(INPUT.constant, 1);
   row.add(INPUT.hazard, offset + 4);
   row.add(INPUT.active, Math.log(active + LEAST_ACTIVE) + 1);
+  row.add(INPUT.pausing, posterior.pausing(away));
   addCalendar(row, absence, day);
 
   const gap = away + 1;

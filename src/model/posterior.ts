@@ -17,7 +17,8 @@ export interface GapWindow {
 const WINDOW_TAIL = 0.1;
 /** A gap may be a pause, such as a holiday or a season away, that has nothing to do with the rhythm. */
 const MOST_PAUSE_CHANCE = 0.03;
-const PAUSE_DAYS = 120;
+/** A pause's length is Lomax with a shape of 1½, and a scale of this many cycles and as many days. */
+const PAUSE_CYCLES = 5;
 
 /** Layer 1 for one store: turns a customer's gaps into their posterior. */
 export class Prior {
@@ -58,7 +59,7 @@ export class Posterior {
   ) {
     this.stay = stayChance(leaving, gapCount);
     // Without pauses, a daily regular who missed a week could only have left.
-    this.pauseChance = leaving ? Math.min(MOST_PAUSE_CHANCE, 1 / (gapCount + 1)) : 0;
+    this.pauseChance = leaving ? Math.min(MOST_PAUSE_CHANCE, 2 / (gapCount + 1)) : 0;
   }
 
   get medianCycle(): number {
@@ -128,15 +129,21 @@ export class Posterior {
     return (b / (a - 1)) * (1 - (middle / (middle + visits)) ** (a - 1));
   }
 
+  /** The chance that they are pausing, if they have not left. */
+  pausing(away: number): number {
+    return this.pausedAfter(away) / this.survivalAfter(away);
+  }
+
+  private pausedAfter(days: number): number {
+    const base = 1 / (1 + outlasted(days) / (PAUSE_CYCLES * (1 + 1 / this.mixture.meanRate)));
+    return this.pauseChance * base * Math.sqrt(base);
+  }
+
   private survivalAfter(days: number): number {
     const slot = 2 * (days & 1);
     if (this.lately[slot] !== days) {
-      const t = outlasted(days);
-      // A pause's length is Lomax, with a shape of 1½.
-      const base = 1 / (1 + t / (PAUSE_DAYS + 2 / this.mixture.meanRate));
       this.lately[slot] = days;
-      this.lately[slot + 1] =
-        (1 - this.pauseChance) * this.mixture.survival(t) + this.pauseChance * base * Math.sqrt(base);
+      this.lately[slot + 1] = (1 - this.pauseChance) * this.mixture.survival(outlasted(days)) + this.pausedAfter(days);
     }
     return this.lately[slot + 1];
   }

@@ -1,6 +1,6 @@
 const LONGEST_LOG_STEP = 1;
 /** Newton's method squares its error, so the step after one this small is not worth taking. */
-const LOG_TOLERANCE = 1e-3;
+const LOG_TOLERANCE = 3e-4;
 const MOST_STEPS = 60;
 
 /** A falling curve at t: its height, and how fast it falls with log t. */

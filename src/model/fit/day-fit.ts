@@ -16,7 +16,7 @@ import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
 const TRAFFIC_MEMORY_DAYS = 180;
 const MOST_ABSENCES = 20_000;
 /** Empty days kept for each visit: as many as this budget allows, within bounds. */
-const EMPTY_DAY_BUDGET = 10_000;
+const EMPTY_DAY_BUDGET = 12_000;
 const EMPTY_DAYS_A_VISIT = { least: 1, most: 10 };
 /** However unlikely a visit is, blocks start from this span and grow only with the time away. */
 const FIRST_SPAN = 10;

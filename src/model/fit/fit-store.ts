@@ -37,10 +37,17 @@ function before(histories: readonly History[], asOf: Day): History[] {
     );
 }
 
+function byDays(a: History, b: History): number {
+  let index = 0;
+  while (index < a.length - 1 && index < b.length - 1 && a[index] === b[index]) index++;
+  return a[index] - b[index] || a.length - b.length;
+}
+
+/** Sorted first, so that no draw depends on the order in which the customers were listed. */
 function sampleOf(histories: readonly History[]): readonly History[] {
   const random = createRandom(SEED);
   const share = MOST_CUSTOMERS / histories.length;
-  return share >= 1 ? histories : histories.filter((): boolean => random.uniform() < share);
+  return histories.toSorted(byDays).filter((): boolean => random.uniform() < share);
 }
 
 function countVisitors(histories: readonly History[]): Map<Day, number> {

@@ -37,6 +37,6 @@ export function fitPopulation(
   const sds = start.map((_: number, i: number): number => (priors ? (PRIOR_SDS[i] ?? WEIGHT_PRIOR_SD) : NO_PRIOR_SD));
   const objective = (point: Float64Array, withInformation: boolean): Evaluation =>
     new PopulationLikelihood(fromPoint(point, preset)).of(groups, withInformation);
-  const search = { tolerance: priors ? 0.01 : 1e-7, newtonSteps: 4, longestStep: 1 };
+  const search = { tolerance: priors ? 0.01 : 1e-10, newtonSteps: 4, longestStep: 1 };
   return fromPoint(maximise(withNormalPrior(objective, start, sds), start, search), preset);
 }

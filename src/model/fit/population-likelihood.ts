@@ -14,7 +14,7 @@ export interface CustomerGroup {
 export const [R, CYCLE, A, B, POWER, WEIGHTS] = [0, 1, 2, 3, 4, 5];
 
 /** Slopes with no simple formula are measured over this step in a logarithm. */
-const NUDGE = 1e-4;
+const NUDGE = 1e-6;
 /** A rhythm that explains a customer's gaps this much worse than another, in logs, adds nothing. */
 const NEGLIGIBLE = -10;
 

@@ -21,8 +21,8 @@ function gammaShareBelow(shape: number, x: number): number {
   return (1 + jStat.erf((Math.cbrt(x / shape) - 1 + variance) / Math.sqrt(2 * variance))) / 2;
 }
 
-/** A rough quantile of a gamma whose mean is 1, to start a search from. */
-function roughGammaQuantile(share: number, variance: number): number {
+/** A rough quantile of a gamma whose mean is 1; good when the variance is small. */
+export function roughGammaQuantile(share: number, variance: number): number {
   const z = 4.91 * (share ** 0.14 - (1 - share) ** 0.14);
   return Math.max(0.2, 1 - variance / 9 + (z * Math.sqrt(variance)) / 3) ** 3;
 }

@@ -4,7 +4,7 @@ import type { OpenDays } from "./open-days.js";
 
 /** A kind of customer: gaps are Gamma(m, rate m·λ), and λ is Gamma(r, rate α) from one customer to the next. */
 export interface Rhythm {
-  /** The regularity: 1 is a coin tossed each day, 16 a haircut. A whole number, or ½. */
+  /** The regularity: 1 is a coin tossed each day, 16 a haircut, 64 a standing booking. A whole number, or ½. */
   m: number;
   weight: number;
   r: number;

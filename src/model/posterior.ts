@@ -1,4 +1,4 @@
-import { RateMixture } from "./mixture.js";
+import { RateMixture, roughGammaQuantile } from "./mixture.js";
 import { type Gaps, type Leaving, outlasted, type Population, RhythmTable, stayChance } from "./population.js";
 
 /** The posterior median of a customer's average gap, and its 95% credible interval. */
@@ -15,10 +15,19 @@ export interface GapWindow {
 }
 
 const WINDOW_TAIL = 0.1;
+/** Even standing bookings get moved, so no window is narrower than that of this regularity. */
+const MOST_WINDOW_REGULARITY = 16;
 /** A gap may be a pause, such as a holiday or a season away, that has nothing to do with the rhythm. */
 const MOST_PAUSE_CHANCE = 0.03;
 /** A pause's length is Lomax with a shape of 1½, and a scale of this many cycles and as many days. */
 const PAUSE_CYCLES = 5;
+
+/** A vague posterior's tail can run past any date that can be written. */
+const LONGEST_GAP = 3650;
+
+function wholeDays(days: number): number {
+  return Math.min(LONGEST_GAP, Math.max(1, Math.round(days)));
+}
 
 /** Layer 1 for one store: turns a customer's gaps into their posterior. */
 export class Prior {
@@ -78,12 +87,15 @@ export class Posterior {
 
   /** The 10th and 90th percentile of the next gap, if they come back. */
   get window(): GapWindow {
-    this.knownWindow ??= { low: this.wholeGapQuantile(WINDOW_TAIL), high: this.windowEnd };
+    this.knownWindow ??= {
+      low: Math.min(this.wholeGapQuantile(WINDOW_TAIL), this.narrowestQuantile(WINDOW_TAIL)),
+      high: this.windowEnd,
+    };
     return this.knownWindow;
   }
 
   get windowEnd(): number {
-    this.knownWindowEnd ??= this.wholeGapQuantile(1 - WINDOW_TAIL);
+    this.knownWindowEnd ??= Math.max(this.wholeGapQuantile(1 - WINDOW_TAIL), this.narrowestQuantile(1 - WINDOW_TAIL));
     return this.knownWindowEnd;
   }
 
@@ -95,7 +107,7 @@ export class Posterior {
   /** A quantile of the next gap as it is counted: in whole days, and at least one. */
   wholeGapQuantile(share: number): number {
     const { mixture } = this;
-    return Math.max(1, Math.round(mixture.gapQuantile(1 - (1 - share) * mixture.survival(outlasted(0)))));
+    return wholeDays(mixture.gapQuantile(1 - (1 - share) * mixture.survival(outlasted(0))));
   }
 
   /** The chance that they have not left, after `away` whole days without a visit. */
@@ -132,6 +144,12 @@ export class Posterior {
   /** The chance that they are pausing, if they have not left. */
   pausing(away: number): number {
     return this.pausedAfter(away) / this.survivalAfter(away);
+  }
+
+  private narrowestQuantile(share: number): number {
+    // The spread of one gap, and the doubt about their average.
+    const variance = (1 + 1 / Math.max(1, this.gapCount)) / MOST_WINDOW_REGULARITY;
+    return wholeDays(roughGammaQuantile(share, variance) / this.mixture.meanRate);
   }
 
   private pausedAfter(days: number): number {

@@ -3,14 +3,15 @@ import type { Leaving, Population, Rhythm } from "./population.js";
 export const TRADES = ["cafe", "restaurant", "salon", "retail"] as const;
 export type Trade = (typeof TRADES)[number];
 
-export const REGULARITIES = [0.5, 1, 2, 4, 8, 16] as const;
+export const REGULARITIES = [0.5, 1, 2, 4, 8, 16, 64] as const;
 
 /** Layer 1's parameters as the fit sees them. */
 export interface PopulationParameters extends Leaving {
+  /** At m = 1. Regular customers keep other cycles, and more alike ones, so r and α/r each vary as a power of m. */
   r: number;
-  /** α at m = 1; at another regularity it is α·m^power. */
   alpha: number;
-  power: number;
+  rPower: number;
+  cyclePower: number;
   regularities: readonly { m: number; weight: number }[];
 }
 
@@ -23,11 +24,11 @@ interface Preset extends Leaving {
 }
 
 const PRESETS: Record<Trade | "any", Preset> = {
-  cafe: { cycleDays: 7, r: 1.5, a: 1, b: 3, weights: [0.25, 0.45, 0.18, 0.07, 0.03, 0.02] },
-  restaurant: { cycleDays: 28, r: 2.5, a: 1, b: 2.5, weights: [0.15, 0.45, 0.25, 0.09, 0.04, 0.02] },
-  salon: { cycleDays: 42, r: 6, a: 1, b: 4, weights: [0.03, 0.1, 0.14, 0.2, 0.25, 0.28] },
-  retail: { cycleDays: 35, r: 2, a: 1, b: 3, weights: [0.18, 0.45, 0.22, 0.09, 0.04, 0.02] },
-  any: { cycleDays: 21, r: 2, a: 1, b: 3, weights: [0.15, 0.35, 0.2, 0.12, 0.1, 0.08] },
+  cafe: { cycleDays: 7, r: 1.5, a: 1, b: 3, weights: [0.25, 0.45, 0.18, 0.07, 0.03, 0.015, 0.005] },
+  restaurant: { cycleDays: 28, r: 2.5, a: 1, b: 2.5, weights: [0.15, 0.45, 0.25, 0.09, 0.04, 0.015, 0.005] },
+  salon: { cycleDays: 42, r: 6, a: 1, b: 4, weights: [0.03, 0.1, 0.14, 0.2, 0.22, 0.21, 0.1] },
+  retail: { cycleDays: 35, r: 2, a: 1, b: 3, weights: [0.18, 0.45, 0.22, 0.09, 0.04, 0.015, 0.005] },
+  any: { cycleDays: 21, r: 2, a: 1, b: 3, weights: [0.15, 0.35, 0.2, 0.12, 0.08, 0.07, 0.03] },
 };
 
 /** Choi's series, within 0.1% for a shape of 1.5 or more. */
@@ -41,16 +42,20 @@ export function presetParameters(trade?: Trade, usualCycleDays?: number): Popula
   return {
     r,
     alpha: (usualCycleDays ?? cycleDays) * medianOfGamma(r),
-    power: 0,
+    rPower: 0,
+    cyclePower: 0,
     a,
     b,
     regularities: REGULARITIES.map((m: number, index: number) => ({ m, weight: weights[index] })),
   };
 }
 
-export function populationOf({ r, alpha, power, a, b, regularities }: PopulationParameters): Population {
+export function populationOf(parameters: PopulationParameters): Population {
+  const { r, alpha, rPower, cyclePower, a, b, regularities } = parameters;
   return {
-    rhythms: regularities.map(({ m, weight }): Rhythm => ({ m, weight, r, alpha: alpha * m ** power })),
+    rhythms: regularities.map(
+      ({ m, weight }): Rhythm => ({ m, weight, r: r * m ** rPower, alpha: alpha * m ** (rPower + cyclePower) }),
+    ),
     leaving: { a, b },
   };
 }

@@ -41,6 +41,11 @@ test("the classic model with a given prior prints the textbook cycle", () => {
   expect(row.nextVisitByDay).toHaveLength(28);
 });
 
+test("a very vague prior still gives dates", () => {
+  const [row] = rowsOf(log("once.csv", ["bo,2026-01-05"]), "--model", "classic", "--prior", "0.001,0.001");
+  expect(row.window.to).toBe(formatDay(MONDAY + 3650));
+});
+
 test("a sampled prior is reported on standard error", () => {
   expect(forecast(cafe, "--model", "classic", "--json").stderr).toMatch(/acceptance rate \d\d%, R-hat 1\.0/);
 });

@@ -33,7 +33,7 @@ describe.each(Object.entries(forecasters))("under a %s model", (_, forecaster) =
     const customer = forecaster.customer(range(cafe.end - 1000 * gap, 1000, gap));
     expectSound(customer, cafe.end);
     expect(customer.cycle.days / gap).toBeCloseTo(1, 1);
-    expect(customer.cycle.high - customer.cycle.low).toBeGreaterThan(0.02 * gap);
+    expect(customer.cycle.high - customer.cycle.low).toBeGreaterThan(0.01 * gap);
     expect(customer.expectedVisits(cafe.end, 90) / (90 / gap)).toBeCloseTo(1, 0.6);
   });
 

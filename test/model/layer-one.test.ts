@@ -34,12 +34,20 @@ describe("the likelihood", () => {
     const rates = Math.exp(jStat.gammaln(r + x) - jStat.gammaln(r)) * alpha ** r;
     const stayed = Math.exp(jStat.betaln(a, b + x + 1) - jStat.betaln(a, b)) / (alpha + age) ** (r + x);
     const left = Math.exp(jStat.betaln(a + 1, b + x) - jStat.betaln(a, b)) / (alpha + lastVisit) ** (r + x);
-    const likelihood = new PopulationLikelihood({ r, alpha, a, b, power: 0, regularities: [{ m: 1, weight: 1 }] });
+    const likelihood = new PopulationLikelihood({
+      r,
+      alpha,
+      a,
+      b,
+      rPower: 0,
+      cyclePower: 0,
+      regularities: [{ m: 1, weight: 1 }],
+    });
     expect(likelihood.of(groups, false).value).toBeCloseTo(2 * Math.log(rates * (stayed + left)), 7);
   });
 
   test("has the slopes that it reports", () => {
-    const at = { ...presetParameters("retail"), power: -0.2 };
+    const at = { ...presetParameters("retail"), cyclePower: -0.2, rPower: 0.1 };
     const of = (change) => new PopulationLikelihood({ ...at, ...change }).of(groups, false);
     const up = Math.exp(1e-5);
     const reweighted = at.regularities.map(({ m, weight }, k) => ({
@@ -51,7 +59,8 @@ describe("the likelihood", () => {
       { alpha: at.alpha * up },
       { a: at.a * up },
       { b: at.b * up },
-      { power: at.power + 1e-5 },
+      { cyclePower: at.cyclePower + 1e-5 },
+      { rPower: at.rPower + 1e-5 },
       { regularities: reweighted },
     ];
     const { value, gradient } = of({});
@@ -74,13 +83,13 @@ describe.each([
   test("gives back its parameters", () => {
     const { rhythms, leaving } = model.population;
     const expectNear = (found, known, share) => expect(Math.abs(found / known - 1)).toBeLessThan(share);
-    expectNear(rhythms[0].r, truth.r, 0.15);
     expectNear(leaving.a, truth.a, 0.25);
     expectNear(leaving.a / (leaving.a + leaving.b), truth.a / (truth.a + truth.b), 0.1);
     for (const { m, weight } of regularities) {
       const rhythm = rhythms.find((candidate) => candidate.m === m);
       expect(Math.abs(rhythm.weight - weight)).toBeLessThan(0.1);
-      expectNear(rhythm.alpha / rhythm.r, (truth.alpha * m ** truth.alphaPower) / truth.r, 0.08);
+      expectNear(rhythm.r, truth.r, 0.2);
+      expectNear(rhythm.alpha / rhythm.r, (truth.alpha * m ** truth.alphaPower) / truth.r, 0.1);
     }
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createForecaster, describeReason, fitStore, simulateShop, weekdayOf } from "../../src/model/index.js";
-import { fittedShop, MONDAY, range, sum } from "./shops.js";
+import { daysFromGaps, fittedShop, MONDAY, range, sum } from "./shops.js";
 
 describe.each(["cafe", "salon"])("on the days after a simulated %s's cut-off", (trade) => {
   const { customers } = simulateShop({ trade, customers: 2500, days: 400, start: MONDAY, seed: 4 });
@@ -60,8 +60,8 @@ test("a shop that was shut on past holidays is expected to be shut on the next",
   const calendar = { closedDays: [], holidays };
   const { forecaster, end } = fittedShop("cafe", { closedDays: holidays, calendar });
   const holiday = holidays.find((day) => day > end + 1);
-  const regular = (lastVisit) => forecaster.customer(range(lastVisit - 60, 31, 2));
-  expect(regular(holiday - 2).hazard(holiday)).toBeLessThan(regular(holiday + 5).hazard(holiday + 7) / 10);
+  const chanceOn = (day) => forecaster.customer(daysFromGaps(day - 32, [1, 4, 2, 7, 3, 1, 5, 2, 4])).hazard(day);
+  expect(chanceOn(holiday)).toBeLessThan(chanceOn(holiday + 7) / 20);
 });
 
 test("a model is the same after a trip through JSON, and the same when fitted again", () => {

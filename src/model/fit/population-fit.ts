@@ -1,14 +1,24 @@
 import type { PopulationParameters } from "../presets.js";
 import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
-import { A, B, type CustomerGroup, CYCLE, POWER, PopulationLikelihood, R, WEIGHTS } from "./population-likelihood.js";
+import {
+  A,
+  B,
+  type CustomerGroup,
+  CYCLE,
+  CYCLE_POWER,
+  PopulationLikelihood,
+  R,
+  R_POWER,
+  WEIGHTS,
+} from "./population-likelihood.js";
 
-const PRIOR_SDS = [1, 1.5, 0.75, 0.75, 0.5];
+const PRIOR_SDS = [1, 1.5, 0.75, 0.75, 0.5, 0.3];
 const WEIGHT_PRIOR_SD = 1.5;
 const NO_PRIOR_SD = 1e3;
 
-function toPoint({ r, alpha, a, b, power, regularities }: PopulationParameters): Float64Array {
+function toPoint({ r, alpha, a, b, cyclePower, rPower, regularities }: PopulationParameters): Float64Array {
   const logits = regularities.map(({ weight }): number => Math.log(weight));
-  return Float64Array.from([Math.log(r), Math.log(alpha / r), Math.log(a), Math.log(b), power, ...logits]);
+  return Float64Array.from([...[r, alpha / r, a, b].map(Math.log), cyclePower, rPower, ...logits]);
 }
 
 function fromPoint(point: Float64Array, like: PopulationParameters): PopulationParameters {
@@ -19,7 +29,8 @@ function fromPoint(point: Float64Array, like: PopulationParameters): PopulationP
     alpha: Math.exp(point[R] + point[CYCLE]),
     a: Math.exp(point[A]),
     b: Math.exp(point[B]),
-    power: point[POWER],
+    cyclePower: point[CYCLE_POWER],
+    rPower: point[R_POWER],
     regularities: like.regularities.map(({ m }, index: number) => ({ m, weight: odds[index] / total })),
   };
 }

@@ -10,8 +10,8 @@ export interface CustomerGroup {
   size: number;
 }
 
-// The fit moves the logarithms of r, α/r, a and b, then the power, then a logit for each regularity.
-export const [R, CYCLE, A, B, POWER, WEIGHTS] = [0, 1, 2, 3, 4, 5];
+// The fit moves the logarithms of r, α/r, a and b, then the two powers, then a logit for each regularity.
+export const [R, CYCLE, A, B, CYCLE_POWER, R_POWER, WEIGHTS] = [0, 1, 2, 3, 4, 5, 6];
 
 /** Slopes with no simple formula are measured over this step in a logarithm. */
 const NUDGE = 1e-6;
@@ -50,7 +50,9 @@ export class PopulationLikelihood {
     const { rhythms } = populationOf(at);
     this.leaving = { a: at.a, b: at.b };
     this.tables = rhythms.map((rhythm): RhythmTable => new RhythmTable(rhythm));
-    this.nudgedInR = rhythms.map((rhythm): RhythmTable => new RhythmTable({ ...rhythm, r: at.r * Math.exp(NUDGE) }));
+    this.nudgedInR = rhythms.map(
+      (rhythm): RhythmTable => new RhythmTable({ ...rhythm, r: rhythm.r * Math.exp(NUDGE) }),
+    );
     this.evidence = new Float64Array(rhythms.length);
     this.score = new Float64Array(WEIGHTS + rhythms.length);
   }
@@ -109,9 +111,12 @@ export class PopulationLikelihood {
       term * (nudged.logEvidence(gaps) - this.evidence[k]) +
       share * stay * (nudged.survival(n, rate, openGap) - survival);
     const byOddsOfStaying = share * (survival - 1) * stay * (1 - stay);
-    score[R] += byR / NUDGE + byAlpha;
+    const byRAtSameCycle = byR / NUDGE + byAlpha;
+    const logM = Math.log(table.rhythm.m);
+    score[R] += byRAtSameCycle;
+    score[R_POWER] += byRAtSameCycle * logM;
     score[CYCLE] += byAlpha;
-    score[POWER] += byAlpha * Math.log(table.rhythm.m);
+    score[CYCLE_POWER] += byAlpha * logM;
     score[A] -= byOddsOfStaying;
     score[B] += (byOddsOfStaying * leaving.b) / (leaving.b + n);
     score[WEIGHTS + k] = term;

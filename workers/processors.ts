@@ -42,7 +42,7 @@ export function upkeepProcessors(app: App): Processors<"upkeep"> {
 
 export function scheduleProcessors(app: App): Processors<"schedule"> {
   return {
-    tick: () => tick(app),
+    tick: async () => void (await tick(app)),
     maintain: async () => {
       await forgetPastMinutes(app.db, app.clock.now());
       await app.database.maintain();

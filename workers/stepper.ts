@@ -2,14 +2,15 @@ import type { Worker } from "bullmq";
 import { wakeUpsQueued } from "../src/forecast/stale.js";
 import type { App } from "../src/platform/app.js";
 import type { ManualClock } from "../src/platform/clock.js";
-import { findDueWork, nextDueTime } from "../src/stores/due-work.js";
+import { nextDueTime } from "../src/stores/due-work.js";
 import { startWorkers, stopWorkers } from "./index.js";
+import { tick } from "./tick.js";
 
 /** Enough for work that waits on other work: the day's start, then states, then texts and the digest. */
 const MOST_TICKS_AT_ONE_TIME = 6;
 
 /**
- * Runs the real workers against a clock that is moved by hand. BullMQ's schedulers keep real time, so this queues the
+ * Runs the real workers against a clock that is moved by hand. BullMQ's schedulers keep real time, so this runs the
  * same ticks itself and waits for the queues to drain.
  */
 export class Stepper {
@@ -40,11 +41,11 @@ export class Stepper {
         this.onFinish = resolve;
       });
       await wakeUpsQueued(this.app);
-      const backlog = await this.app.queues.backlog();
+      const isDrained = await this.app.queues.isDrained();
       const { failure } = this;
       this.failure = null;
       if (failure) throw failure;
-      if (backlog > 0) await nextFinish;
+      if (!isDrained) await nextFinish;
       else if (this.finished === finishedBefore) return;
     }
   }
@@ -54,8 +55,7 @@ export class Stepper {
     await this.drain();
     this.clock.set(time);
     for (let ticks = 0; ticks < MOST_TICKS_AT_ONE_TIME; ticks++) {
-      if (Object.values(await findDueWork(this.app.db, time)).every((stores) => stores.length === 0)) return;
-      await this.app.queues.add("schedule", "tick", {});
+      if (!(await tick(this.app))) return;
       await this.drain();
     }
   }

@@ -1,8 +1,8 @@
 import type { App } from "../src/platform/app.js";
 import { findDueWork } from "../src/stores/due-work.js";
 
-/** Queues a job for each store that has work due. */
-export async function tick(app: App): Promise<void> {
+/** Queues a job for each store that has work due. Returns whether there was any. */
+export async function tick(app: App): Promise<boolean> {
   const due = await findDueWork(app.db, app.clock.now());
   const { queues } = app;
   await queues.addForStores("upkeep", "alert", due.alert);
@@ -12,4 +12,5 @@ export async function tick(app: App): Promise<void> {
   await queues.addForStores("send", "reconcile", due.reconcile);
   await queues.addForStores("upkeep", "digest", due.digest);
   await queues.addForStores("upkeep", "imports", due.imports);
+  return Object.values(due).some((stores) => stores.length > 0);
 }

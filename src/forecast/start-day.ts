@@ -1,33 +1,26 @@
-import { once } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import { Worker } from "node:worker_threads";
 import type { Prisma } from "../generated/prisma/client.js";
 import { inferClosedDays } from "../model/closures.js";
 import type { Day } from "../model/day.js";
-import type { FitOptions } from "../model/fit/fit-store.js";
 import type { App } from "../platform/app.js";
 import { startOfVisitDay } from "../platform/local-time.js";
-import { packagePath } from "../platform/package-path.js";
 import { changeStore, getStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
 import { loadHistories, loadRecentTraffic } from "./histories.js";
+import { runModel } from "./model-thread.js";
 
 const REFIT_EVERY_DAYS = 7;
 const TRAFFIC_DAYS = 84;
 
-/** A fit takes up to seconds, which tablets must not wait for. */
-async function fitInThread(options: FitOptions): Promise<Prisma.InputJsonObject> {
-  const thread = new Worker(packagePath("dist/src/forecast/fit-thread.js"), { workerData: options, execArgv: [] });
-  const [model] = await once(thread, "message");
-  return model;
-}
-
 async function refit(app: App, store: Store, today: Day): Promise<Prisma.StoreUpdateInput> {
   const { customers, meanSpend } = await loadHistories(app.db, store.id);
   const histories = customers.map(({ days }) => days);
-  const model = await fitInThread({ ...store.presetOptions, histories, asOf: today, calendar: store.calendar }).catch(
-    (err: unknown) => app.log.error({ err, storeId: store.id }, "the fit failed; keeping the last good one"),
-  );
-  return { ...(model ? { model } : {}), meanSpend, fittedDay: today, ...REFRESH_ALL };
+  const model = await runModel("fitStore", {
+    ...store.presetOptions,
+    histories,
+    asOf: today,
+    calendar: store.calendar,
+  }).catch((err: unknown) => app.log.error({ err, storeId: store.id }, "the fit failed; keeping the last good one"));
+  return { ...(model ? { model: model as object } : {}), meanSpend, fittedDay: today, ...REFRESH_ALL };
 }
 
 function isRefitDue({ row, forecaster }: Store, today: Day): boolean {

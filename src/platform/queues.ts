@@ -1,4 +1,4 @@
-import { createPostgresBackend, type Job, Queue, Worker } from "bullmq";
+import { createPostgresBackend, type Job, type JobsOptions, Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import type pg from "pg";
 import type { Storage } from "./config.js";
@@ -61,6 +61,8 @@ function redisBackend(url: string, log: Log): Backend {
 export class Queues {
   private readonly backend: Backend;
   private readonly queues: Record<QueueName, Queue>;
+  /** For each queue that may hold jobs added by this process, how many it has added. */
+  private readonly added = new Map<QueueName, number>();
 
   constructor(
     storage: Storage,
@@ -78,7 +80,7 @@ export class Queues {
     name: JobName,
     data: Jobs[Name][JobName],
   ): Promise<void> {
-    await this.queues[queue].add(name, data);
+    await this.push(queue, name, data);
   }
 
   /**
@@ -87,12 +89,27 @@ export class Queues {
    */
   async addForStores<Name extends QueueName>(queue: Name, name: StoreJob<Name>, storeIds: string[]): Promise<void> {
     for (const storeId of storeIds) {
-      await this.queues[queue].add(
+      await this.push(
+        queue,
         name,
         { storeId },
         { deduplication: { id: `${name}-${storeId}`, keepLastIfActive: true } },
       );
     }
+  }
+
+  private async push(queue: QueueName, name: string, data: unknown, options?: JobsOptions): Promise<void> {
+    await this.queues[queue].add(name, data, options);
+    this.added.set(queue, (this.added.get(queue) ?? 0) + 1);
+  }
+
+  /** Whether every job that this process added has ended. Asks only the queues where one may not have. */
+  async isDrained(): Promise<boolean> {
+    for (const [name, added] of this.added) {
+      if ((await this.queues[name].getJobCountByTypes("waiting", "active")) > 0) return false;
+      if (this.added.get(name) === added) this.added.delete(name);
+    }
+    return true;
   }
 
   async ensureSchedule(name: keyof Jobs["schedule"], everyMs: number): Promise<void> {
@@ -106,12 +123,6 @@ export class Queues {
       .worker(queue, process, concurrency)
       .on("failed", (job, err) => this.log.error({ err, job: job?.name, storeId: job?.data.storeId }, "job failed"))
       .on("error", (err) => this.log.warn({ err, queue }, "worker error"));
-  }
-
-  /** Jobs waiting or running. */
-  async backlog(): Promise<number> {
-    const counts = await Promise.all(Object.values(this.queues).map((q) => q.getJobCountByTypes("waiting", "active")));
-    return counts.reduce((sum, count) => sum + count, 0);
   }
 
   async close(): Promise<void> {

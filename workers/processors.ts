@@ -9,6 +9,7 @@ import { sendDue } from "../src/messaging/send-due.js";
 import type { App } from "../src/platform/app.js";
 import type { Processors } from "../src/platform/queues.js";
 import { issueDigest } from "../src/reports/issue-digest.js";
+import { refreshSummaries } from "../src/reports/refresh-summaries.js";
 import { tick } from "./tick.js";
 
 export function recomputeProcessors(app: App): Processors<"recompute"> {
@@ -35,6 +36,7 @@ export function upkeepProcessors(app: App): Processors<"upkeep"> {
   return {
     daily: ({ storeId }) => startDay(app, storeId),
     digest: ({ storeId }) => issueDigest(app, storeId),
+    summary: ({ storeId }) => refreshSummaries(app, storeId),
     alert: ({ storeId }) => alertOwner(app, storeId),
     imports: ({ storeId }) => finishImports(app, storeId),
   };

@@ -11,6 +11,7 @@ export async function tick(app: App): Promise<boolean> {
   await queues.addForStores("send", "send", due.send);
   await queues.addForStores("send", "reconcile", due.reconcile);
   await queues.addForStores("upkeep", "digest", due.digest);
+  await queues.addForStores("upkeep", "summary", due.summary);
   await queues.addForStores("upkeep", "imports", due.imports);
   return Object.values(due).some((stores) => stores.length > 0);
 }

@@ -25,7 +25,7 @@ interface Outcome {
   offer?: Prisma.OfferCreateManyInput;
 }
 
-function baselineOf({ forecast, facts, today, spendPerVisit }: Assessment): Baseline {
+export function baselineOf({ forecast, facts, today, spendPerVisit }: Assessment): Baseline {
   const visitsBefore = facts.days.filter((day) => day >= today - OUTLOOK_DAYS).length;
   return {
     day: today,

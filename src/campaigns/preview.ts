@@ -2,10 +2,13 @@ import { SegmentedMessage } from "sms-segments-calculator";
 import { z } from "zod";
 import { loadFacts } from "../customers/facts.js";
 import { labelOf } from "../customers/label.js";
+import { customerPages } from "../customers/pages.js";
 import { assess } from "../forecast/assess.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
+import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
+import { readSummary, type SummaryKind } from "../reports/summary.js";
 import { changedSettings } from "../stores/settings.js";
 import type { Store } from "../stores/store.js";
 import type { Campaign, CampaignSettings } from "./campaign.js";
@@ -14,7 +17,7 @@ import { isHeldOut } from "./holdout.js";
 import { planText } from "./planner.js";
 
 const DAYS_AHEAD = 28;
-const MOST_EXAMINED = 1000;
+const MOST_EXAMINED = 500;
 const MOST_LISTED = 50;
 
 export const campaignPreviewSchema = z.object({
@@ -38,6 +41,23 @@ export const campaignPreviewSchema = z.object({
 
 export type CampaignPreview = z.output<typeof campaignPreviewSchema>;
 
+/** Of the customers who agreed to texts, how many there are, and a sample spread evenly from the oldest to the newest. */
+export const CONSENTING_SAMPLE: SummaryKind<{ ids: number[]; total: number }> = {
+  name: "consenting sample",
+  async make(db: Db, store: Store): Promise<{ ids: number[]; total: number }> {
+    const all: number[] = [];
+    for await (const page of customerPages(db, store.id)) {
+      const consenting = await selectRows<{ id: number }>(
+        db,
+        sql`SELECT id FROM unnest(${page}::int[]) c(id) WHERE (SELECT "consentAt" IS NOT NULL FROM "Customer" WHERE id = c.id)`,
+      );
+      all.push(...consenting.map(({ id }) => id));
+    }
+    const length = Math.min(all.length, MOST_EXAMINED);
+    return { ids: Array.from({ length }, (_, n) => all[Math.floor((n * all.length) / length)]), total: all.length };
+  },
+};
+
 /** What a campaign would say, to whom and at what cost, if it were switched on with these changes. Stores nothing. */
 export async function previewCampaign(
   app: App,
@@ -52,14 +72,9 @@ export async function previewCampaign(
   );
   const store = stored.with({ settings });
   const now = app.clock.now();
-  const consenting = await app.db.$queryRaw<{ id: number; total: number }[]>`
-    SELECT id, count(*) OVER ()::int AS total FROM "Customer" WHERE "storeId" = ${store.id}::uuid AND "consentAt" IS NOT NULL
-    ORDER BY hashint4(id) LIMIT ${MOST_EXAMINED}`;
-  const scale = consenting.length > 0 ? consenting[0].total / consenting.length : 1;
-  const customers = await loadFacts(
-    app.db,
-    consenting.map(({ id }) => id),
-  );
+  const { ids, total } = await readSummary(app, stored, CONSENTING_SAMPLE);
+  const scale = ids.length > 0 ? total / ids.length : 1;
+  const customers = await loadFacts(app.db, ids);
   const planned = customers.flatMap((facts) => {
     const assessment = assess(store, facts, now);
     const plan = assessment && planText(assessment).plan;

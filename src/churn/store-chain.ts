@@ -1,3 +1,4 @@
+import { customerPages } from "../customers/pages.js";
 import { loadHistories } from "../forecast/histories.js";
 import {
   type ChurnReport,
@@ -6,25 +7,56 @@ import {
   type Move,
   movesByMonthlyRule,
 } from "../model/chain/index.js";
+import type { ChurnRule } from "../model/chain/rules.js";
+import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
+import { readSummary, type SummaryKind } from "../reports/summary.js";
+import type { Store } from "../stores/store.js";
 
-function loadMoves(db: Db, storeId: string): Promise<Move[]> {
+function movesAmong(db: Db, ids: number[]): Promise<Move[]> {
   return selectRows(
     db,
     sql`
-    SELECT to_char(month, 'YYYY-MM') AS month, "from", "to", count(*) AS count FROM (
-      SELECT month, lag("to") OVER (PARTITION BY "customerId" ORDER BY month) AS "from", "to" FROM (
-        SELECT DISTINCT ON ("customerId", month) "customerId", date_trunc('month', timestamp 'epoch' + day * interval '1 day') AS month, "to"
-        FROM "Transition" WHERE "storeId" = ${storeId}::uuid ORDER BY "customerId", month, day DESC, id DESC
-      ) "monthEnds"
-    ) moves GROUP BY 1, 2, 3`,
+    SELECT to_char(month, 'YYYY-MM') AS month, "from", "to", count FROM (
+      SELECT month, "from", "to", count(*) FROM unnest(${ids}::int[]) wanted(id), LATERAL (
+        SELECT month, lag("to") OVER (ORDER BY month) AS "from", "to" FROM (
+          SELECT DISTINCT ON (month) date_trunc('month', timestamp 'epoch' + day * interval '1 day') AS month, "to"
+          FROM "Transition" WHERE "customerId" = wanted.id ORDER BY month, day DESC, id DESC
+        ) "monthEnds"
+      ) moves GROUP BY 1, 2, 3
+    ) counted`,
   );
 }
 
+async function loadStoredMoves(db: Db, store: Store): Promise<Move[]> {
+  const moves = new Map<string, Move>();
+  for await (const ids of customerPages(db, store.id)) {
+    for (const move of await movesAmong(db, ids)) {
+      const key = `${move.month} ${move.from} ${move.to}`;
+      moves.set(key, { ...move, count: move.count + (moves.get(key)?.count ?? 0) });
+    }
+  }
+  return [...moves.values()];
+}
+
+const byMonthlyRule = (name: string, churn: boolean): SummaryKind<Move[]> => ({
+  name,
+  make: async (db, store, now) =>
+    movesByMonthlyRule((await loadHistories(db, store.id)).customers, store.dayAt(now), churn),
+});
+
+export const MOVES: Record<ChurnRule, SummaryKind<Move[]>> = {
+  personal: { name: "moves", make: loadStoredMoves },
+  monthly: byMonthlyRule("monthly moves", true),
+  "monthly-without-churn": byMonthlyRule("monthly moves without churn", false),
+};
+
 /** The Markov chain of a store's customers: from the stored transitions, or by a monthly rule from the visits. */
-export async function storeChain(db: Db, storeId: string, options: ChurnReportOptions): Promise<ChurnReport> {
-  const { rule = "personal", asOf } = options;
-  if (rule === "personal") return churnReport(await loadMoves(db, storeId), options);
-  const { customers } = await loadHistories(db, storeId);
-  return churnReport(movesByMonthlyRule(customers, asOf, rule === "monthly"), options);
+export async function storeChain(
+  app: App,
+  store: Store,
+  options: Omit<ChurnReportOptions, "asOf"> = {},
+): Promise<ChurnReport> {
+  const moves = await readSummary(app, store, MOVES[options.rule ?? "personal"]);
+  return churnReport(moves, { ...options, asOf: store.dayAt(app.clock.now()) });
 }

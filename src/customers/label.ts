@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { Store } from "../stores/store.js";
 import { maskPhone } from "./phone.js";
 
 export interface Identity {
@@ -6,7 +8,24 @@ export interface Identity {
   phone: string | null;
 }
 
+export const whoSchema = z.object({ customerId: z.int(), label: z.string() });
+
+/** The parts of a forecast's reason that describe a habit. */
+export const habitSchema = z.object({
+  every: z.object({ count: z.int(), unit: z.enum(["day", "week", "month"]) }),
+  usualWeekday: z.int().nullable().describe("0 is Monday"),
+});
+
+export const valueCurrencySchema = z
+  .string()
+  .nullable()
+  .describe("Null in a store with no amounts: values count visits");
+
 /** What to call a customer in a list or an email, without a whole phone number. */
 export function labelOf({ name, code, phone }: Identity): string {
   return name ?? code ?? maskPhone(phone ?? "");
+}
+
+export function valueCurrencyOf(store: Store): string | null {
+  return store.typicalSpend === null ? null : store.settings.currency;
 }

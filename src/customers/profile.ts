@@ -5,10 +5,10 @@ import { type Decision, planText, refuseAll } from "../campaigns/planner.js";
 import { REASONS } from "../campaigns/reasons.js";
 import { cardOf, cardSchema } from "../cards/card.js";
 import { type Assessment, assess, OUTLOOK_DAYS } from "../forecast/assess.js";
-import { FORECAST_DAYS } from "../forecast/forecast-row.js";
+import { FORECAST_DAYS, valueAtStake } from "../forecast/forecast-row.js";
 import { messageSchema, viewMessage } from "../messaging/outbox.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
-import { formatDay } from "../model/day.js";
+import { type Day, formatDay } from "../model/day.js";
 import { describeReason } from "../model/reason.js";
 import type { App } from "../platform/app.js";
 import { found } from "../platform/errors.js";
@@ -16,6 +16,9 @@ import { date } from "../platform/fields.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { loadFacts } from "./facts.js";
+import { gapBinSchema, gapHistogram } from "./gaps.js";
+import { habitSchema, labelOf, valueCurrencyOf, valueCurrencySchema } from "./label.js";
+import { eventSchema, loadTimeline } from "./timeline.js";
 
 const LATEST = 200;
 
@@ -29,6 +32,11 @@ const forecastSchema = z.object({
   eligible: z.boolean().describe("Whether the uncertainty filter lets timed texts through"),
   active: z.number(),
   reason: z.string(),
+  why: habitSchema
+    .extend({ cycleDays: z.number(), isFirstVisit: z.boolean(), isPreset: z.boolean() })
+    .describe("The reason in parts, to put into any language"),
+  gaps: z.array(gapBinSchema),
+  valueAtStake: z.number(),
   window: z.object({ from: date, to: date }).describe("Holds the next visit with a chance of 80%, if they come back"),
   from: date,
   nextVisitByDay: z.array(z.number()),
@@ -48,6 +56,11 @@ export const profileSchema = z.object({
   phone: z.string().nullable(),
   code: z.string().nullable(),
   name: z.string().nullable(),
+  label: z.string(),
+  currency: valueCurrencySchema,
+  spend: z.number(),
+  booking: date.nullable().describe("One that is still ahead"),
+  left: date.nullable().describe("When they ended their membership, unless they have come since"),
   card: cardSchema,
   consent: z.enum(["given", "none", "withdrawn"]),
   forecast: forecastSchema.nullable(),
@@ -63,19 +76,14 @@ export const profileSchema = z.object({
     }),
   ),
   messages: z.array(messageSchema),
+  timeline: z.array(eventSchema),
 });
 
 export type Profile = z.output<typeof profileSchema>;
 
-function viewForecast({
-  store,
-  facts,
-  forecast,
-  forecastFrom,
-  eligible,
-  churn,
-  spendPerVisit,
-}: Assessment): Profile["forecast"] {
+function viewForecast(assessment: Assessment): Profile["forecast"] {
+  const { store, facts, forecast, forecastFrom, eligible, churn, spendPerVisit } = assessment;
+  const active = forecast.active(forecastFrom);
   const { cycle, window, lastVisit } = forecast;
   const expectedVisits = forecast.expectedVisits(forecastFrom, OUTLOOK_DAYS);
   return {
@@ -83,8 +91,11 @@ function viewForecast({
     visitDays: facts.days.map(formatDay),
     cycle,
     eligible,
-    active: forecast.active(forecastFrom),
+    active,
     reason: describeReason(forecast.reason),
+    why: forecast.reason,
+    gaps: gapHistogram(assessment),
+    valueAtStake: valueAtStake(assessment, active),
     window: { from: formatDay(lastVisit + window.low), to: formatDay(lastVisit + window.high) },
     from: formatDay(forecastFrom),
     nextVisitByDay: forecast.nextVisitByDay(forecastFrom, FORECAST_DAYS),
@@ -117,12 +128,21 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
     "customer",
   );
   const facts = found((await loadFacts(app.db, [id]))[0], "customer");
-  const assessment = assess(store, facts, app.clock.now());
+  const now = app.clock.now();
+  const assessment = assess(store, facts, now);
+  const lastVisit = facts.days.at(-1) ?? -Infinity;
+  const dateFrom = (day: Day | null, earliest: Day): string | null =>
+    day !== null && day >= earliest ? formatDay(day) : null;
   return {
     id,
     phone: customer.phone,
     code: customer.code,
     name: customer.name,
+    label: labelOf(customer),
+    currency: valueCurrencyOf(store),
+    spend: facts.spend,
+    booking: dateFrom(facts.bookedDay, Math.max(store.dayAt(now), lastVisit + 1)),
+    left: dateFrom(facts.leftDay, lastVisit),
     card: cardOf(store, customer),
     consent: facts.consent,
     forecast: assessment && viewForecast(assessment),
@@ -133,5 +153,6 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
       at: formatInstant(event.at.getTime(), store.zone),
     })),
     messages: customer.messages.map((message) => viewMessage(store, message, customer)),
+    timeline: await loadTimeline(app.db, store, id, LATEST),
   };
 }

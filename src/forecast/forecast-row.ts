@@ -21,6 +21,10 @@ export interface ForecastRow extends Omit<Forecast, "reviewAt" | "textDueAt" | "
 // Short numbers are quicker to print and to parse, and the smallest chances would underflow a real.
 const rounded = (value: number): number => Math.round(value * 1e5) / 1e5;
 
+export function valueAtStake({ forecast, spendPerVisit }: Assessment, active: number): number {
+  return (active * spendPerVisit * OUTLOOK_DAYS) / Math.max(1, forecast.cycle.days);
+}
+
 export function forecastRow(assessment: Assessment): ForecastRow {
   const { store, facts, today, forecastFrom, forecast, churn } = assessment;
   const { cycle, window, lastVisit } = forecast;
@@ -43,7 +47,7 @@ export function forecastRow(assessment: Assessment): ForecastRow {
     windowTo: lastVisit + window.high,
     active: rounded(active),
     expectedVisits: rounded(forecast.expectedVisits(forecastFrom, OUTLOOK_DAYS)),
-    valueAtStake: rounded((active * assessment.spendPerVisit * OUTLOOK_DAYS) / Math.max(1, cycle.days)),
+    valueAtStake: rounded(valueAtStake(assessment, active)),
     forecastFrom,
     nextVisitByDay: `{${forecast.nextVisitByDay(forecastFrom, FORECAST_DAYS).map(rounded).join()}}`,
     state: churn.state,

@@ -14,6 +14,8 @@ export type RefusalKind = keyof typeof REFUSAL_STATUS;
 /** Names a refusal that people meet in a page, which says it in their language. */
 export type RefusalCode =
   | "bad-phone"
+  | "phone-taken"
+  | "bad-booking"
   | "unlawful-hours"
   | "needs-budget"
   | "budget-used"

@@ -10,7 +10,7 @@ type ForStore = { storeId: string };
 export interface Jobs {
   recompute: { customers: { ids: number[] }; review: ForStore };
   send: { send: ForStore; reconcile: ForStore };
-  upkeep: { daily: ForStore; digest: ForStore; alert: ForStore; imports: ForStore };
+  upkeep: { daily: ForStore; digest: ForStore; summary: ForStore; alert: ForStore; imports: ForStore };
   schedule: { tick: object; maintain: object };
 }
 

@@ -1,7 +1,10 @@
 import { type Db, join, raw, selectRows, sql, timestamp } from "../platform/database/sql.js";
 
 /** The stores with each kind of work due. */
-export type DueWork = Record<"daily" | "review" | "send" | "reconcile" | "digest" | "alert" | "imports", string[]>;
+export type DueWork = Record<
+  "daily" | "review" | "send" | "reconcile" | "digest" | "summary" | "alert" | "imports",
+  string[]
+>;
 
 /**
  * Reads only what is due, through indexes. A store's day starts before its states move, since a closure may hold
@@ -26,6 +29,7 @@ export async function findDueWork(db: Db, time: number): Promise<DueWork> {
       ARRAY(SELECT id FROM texts t WHERE (SELECT "pausedReason" IS NULL FROM "Store" WHERE id = t.id) EXCEPT TABLE daily) AS send,
       ARRAY(SELECT id FROM messages WHERE NOT "isNotice" UNION SELECT "storeId" FROM "Sender" WHERE "pollDueAt" <= ${now}) AS reconcile,
       ARRAY(SELECT id FROM "Store" WHERE "digestDueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS digest,
+      ARRAY(SELECT "storeId" FROM "Summary" WHERE "dueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS summary,
       ARRAY(SELECT id FROM "Store" WHERE "alertDueAt" <= ${now}) AS alert,
       ARRAY(SELECT DISTINCT "storeId" FROM "Import" WHERE "dueAt" <= ${now}) AS imports`,
     steps,

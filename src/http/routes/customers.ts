@@ -1,32 +1,116 @@
 import { z } from "zod";
+import { customerChangeSchema, editCustomer } from "../../customers/edit.js";
+import { eraseCustomer } from "../../customers/erase.js";
+import { customerPageSchema, listCustomers, listQuerySchema } from "../../customers/list.js";
+import { mergeCustomers } from "../../customers/merge.js";
+import { exportCustomer } from "../../customers/personal-data.js";
 import { toE164 } from "../../customers/phone.js";
 import { customerProfile, profileSchema } from "../../customers/profile.js";
 import type { App } from "../../platform/app.js";
-import { found } from "../../platform/errors.js";
+import { found, Refusal } from "../../platform/errors.js";
 import { phoneField } from "../../visits/visit.js";
-import { type Api, customerParams } from "../api.js";
+import { type Api, customerParams, noContent } from "../api.js";
 
-const config = { access: "owner" } as const;
+const staff = { access: "staff" } as const;
+const owner = { access: "owner" } as const;
+const params = customerParams;
 const response = { 200: profileSchema };
 
 export function addCustomerRoutes(api: Api, app: App): void {
   api.get(
+    "/v1/customers",
+    {
+      config: staff,
+      schema: {
+        summary: "Search and sort the customers, a page at a time",
+        querystring: listQuerySchema,
+        response: { 200: customerPageSchema },
+      },
+    },
+    ({ store, query }) => listCustomers(app, store, query),
+  );
+
+  api.get(
     "/v1/customers/:id",
     {
-      config,
-      schema: { summary: "One customer's forecast, texts, and the reasons for them", params: customerParams, response },
+      config: staff,
+      schema: { summary: "One customer's forecast, texts, and the reasons for them", params, response },
     },
     ({ store, params }) => customerProfile(app, store, params.id),
   );
 
   api.post(
     "/v1/customers/lookup",
-    { config, schema: { summary: "The same, by phone number", body: z.strictObject({ phone: phoneField }), response } },
+    {
+      config: staff,
+      schema: { summary: "The same, by phone number", body: z.strictObject({ phone: phoneField }), response },
+    },
     async ({ store, body }) => {
       const customer = await app.db.customer.findFirst({
         where: { storeId: store.id, phone: toE164(body.phone, store.country) },
       });
       return customerProfile(app, store, found(customer, "customer").id);
+    },
+  );
+
+  api.patch(
+    "/v1/customers/:id",
+    {
+      config: staff,
+      schema: {
+        summary: "Note a name or a booking; as the owner, also change the number or end the membership",
+        params,
+        body: customerChangeSchema,
+        response,
+      },
+    },
+    async ({ store, params, body, session }) => {
+      const account = session?.accountId ? await app.db.account.findUnique({ where: { id: session.accountId } }) : null;
+      // A number is the key to a card, so whoever may change it may take the stamps.
+      if (account?.role === "staff" && (body.phone !== undefined || body.left !== undefined)) {
+        throw new Refusal("Only the owner may change a number or end a membership.", "forbidden");
+      }
+      await editCustomer(app, store.id, params.id, body);
+      return customerProfile(app, store, params.id);
+    },
+  );
+
+  api.post(
+    "/v1/customers/:id/merge",
+    {
+      config: owner,
+      schema: {
+        summary: "Make one customer of two. The answer has the id that remains",
+        params,
+        body: z.strictObject({ otherId: z.int32().min(1) }),
+        response,
+      },
+    },
+    async ({ store, params, body }) =>
+      customerProfile(app, store, await mergeCustomers(app, store.id, params.id, body.otherId)),
+  );
+
+  api.get(
+    "/v1/customers/:id/export",
+    { config: owner, schema: { summary: "All that is held of one customer, as a file", params } },
+    async ({ store, params }, reply) => {
+      const data = await exportCustomer(app, store, params.id);
+      return reply
+        .type("application/json; charset=utf-8")
+        .header("content-disposition", `attachment; filename="customer-${params.id}.json"`)
+        .send(JSON.stringify(data, null, 2));
+    },
+  );
+
+  api.delete(
+    "/v1/customers/:id",
+    {
+      config: owner,
+      schema: { summary: "Erase a customer. Their number stays opted out", params, response: noContent },
+    },
+    async ({ store, params }, reply) => {
+      await eraseCustomer(app, store.id, params.id);
+      return reply.code(204).send(null);
     },
   );
 }

@@ -3,7 +3,10 @@ import { storeChain } from "../../churn/store-chain.js";
 import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
 import type { App } from "../../platform/app.js";
 import { buildDigest, type Digest, digestSchema } from "../../reports/digest.js";
-import { measureResults } from "../../reports/results.js";
+import { RESULTS } from "../../reports/results.js";
+import { readSummary } from "../../reports/summary.js";
+import { todaySchema, viewToday } from "../../reports/today.js";
+import { viewTradeOff } from "../../reports/trade-off.js";
 import { type Api, limitField } from "../api.js";
 
 const config = { access: "owner" } as const;
@@ -14,6 +17,21 @@ const chainOptions = z.strictObject({
 });
 
 export function addReportRoutes(api: Api, app: App): void {
+  api.get(
+    "/v1/today",
+    {
+      config: { access: "staff" },
+      schema: { summary: "Who is expected, who is slipping, and the next texts", response: { 200: todaySchema } },
+    },
+    ({ store }) => viewToday(app, store),
+  );
+
+  api.get(
+    "/v1/trade-off",
+    { config, schema: { summary: "What each cutoff would have reached and hit in the store's past" } },
+    ({ store }) => viewTradeOff(app, store),
+  );
+
   api.get(
     "/v1/digests/current",
     { config, schema: { summary: "A digest of the last seven days, made now", response: { 200: digestSchema } } },
@@ -41,7 +59,7 @@ export function addReportRoutes(api: Api, app: App): void {
   );
 
   api.get("/v1/results", { config, schema: { summary: "Whether the texts pay, against the holdout" } }, ({ store }) =>
-    measureResults(app.db, store, app.clock.now()),
+    readSummary(app, store, RESULTS),
   );
 
   api.post(
@@ -53,7 +71,7 @@ export function addReportRoutes(api: Api, app: App): void {
         body: chainOptions.extend({ rule: z.enum(CHURN_RULES).optional() }),
       },
     },
-    ({ store, body }) => storeChain(app.db, store.id, { ...body, asOf: store.dayAt(app.clock.now()) }),
+    ({ store, body }) => storeChain(app, store, body),
   );
 
   const given = chainOptions.extend({ states: z.array(z.string()), matrix: z.array(z.array(z.number())) });

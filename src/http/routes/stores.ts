@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { createDemoStore, demoSchema } from "../../demo/demo-store.js";
 import type { App } from "../../platform/app.js";
 import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
 import { mailServerSchema } from "../../stores/mail.js";
@@ -19,6 +20,19 @@ export function addStoreRoutes(api: Api, app: App): void {
       schema: { summary: "Create a store", body: newStoreSchema, response: { 201: createdStoreSchema } },
     },
     async ({ body }, reply) => reply.code(201).send(await createStore(app, body)),
+  );
+
+  api.post(
+    "/v1/stores/demo",
+    {
+      config: admin,
+      schema: {
+        summary: "Create a demo shop with a simulated year",
+        body: demoSchema,
+        response: { 201: createdStoreSchema },
+      },
+    },
+    async ({ body }, reply) => reply.code(201).send(await createDemoStore(app, body)),
   );
 
   api.get(

@@ -7,6 +7,16 @@ export const REFUSALS = {
     "這不是有效的電話號碼。國外號碼請以 + 和國碼開頭。",
     "電話番号が正しくありません。海外の番号は + と国番号から入力してください。",
   ],
+  "phone-taken": [
+    "Another customer has this number. If they are the same person, merge the two.",
+    "這個號碼已屬於另一位顧客。若是同一人，請將兩筆資料合併。",
+    "この番号は別のお客様が使っています。同じ方であれば統合してください。",
+  ],
+  "bad-booking": [
+    "Choose a day between today and a year from now.",
+    "請選擇今天起一年內的日期。",
+    "今日から1年以内の日付を選んでください。",
+  ],
   "unlawful-hours": [
     "The law in your country does not allow texts at some of those times.",
     "您所在地的法規不允許在其中某些時段發送簡訊。",

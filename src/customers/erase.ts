@@ -1,0 +1,48 @@
+import { suppress } from "../consent/opt-out.js";
+import type { Customer, Erasure } from "../generated/prisma/client.js";
+import type { App } from "../platform/app.js";
+import type { Db } from "../platform/database/sql.js";
+import { changeCustomers, holdCustomer } from "./change-customer.js";
+
+async function erase(tx: Db, { id, storeId, phone, mergedIds }: Customer, at: Date): Promise<void> {
+  // A reply's row stays, emptied, or the next look at Twilio's list would file it again.
+  await tx.reply.updateMany({
+    where: { storeId, OR: [{ customerId: id }, ...(phone ? [{ customerId: null, phone }] : [])] },
+    data: { customerId: null, phone: "", body: "" },
+  });
+  if (phone) {
+    await suppress(tx, [storeId], { phone, at: at.getTime(), source: "erasure" });
+    await tx.message.deleteMany({ where: { storeId, customerId: null, phone } });
+  }
+  await tx.customer.delete({ where: { id } });
+  await tx.erasure.createMany({
+    data: [id, ...mergedIds].map((customerId) => ({ storeId, customerId, at })),
+    skipDuplicates: true,
+  });
+}
+
+/** Deletes all that is held of a customer. A digest of their number stays, so that no import brings back the texts. */
+export async function eraseCustomer(app: App, storeId: string, id: number): Promise<void> {
+  await changeCustomers(app, storeId, async (tx, _store, now) => {
+    await erase(tx, await holdCustomer(tx, storeId, id), new Date(now));
+    return [];
+  });
+}
+
+/** In a restore's transaction, erases again those whom the backup brought back. Returns how many they were. */
+export async function repeatErasures(
+  tx: Db,
+  erasures: readonly Pick<Erasure, "storeId" | "customerId" | "at">[],
+): Promise<number> {
+  let erased = 0;
+  for (const { storeId, customerId, at } of erasures) {
+    if ((await tx.store.count({ where: { id: storeId } })) === 0) continue;
+    await tx.erasure.createMany({ data: { storeId, customerId, at }, skipDuplicates: true });
+    // A restore winds the ids back, so someone who joined after the erasure may have the same one.
+    const customer = await tx.customer.findFirst({ where: { id: customerId, storeId, createdAt: { lte: at } } });
+    if (!customer) continue;
+    await erase(tx, customer, at);
+    erased++;
+  }
+  return erased;
+}

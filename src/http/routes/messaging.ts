@@ -16,6 +16,7 @@ import { storeViewSchema, viewStore } from "../../stores/store-view.js";
 import { type Api, limitField } from "../api.js";
 
 const config = { access: "owner" } as const;
+const staff = { access: "staff" } as const;
 const response = { 200: storeViewSchema };
 const page = z.object({ limit: limitField });
 
@@ -71,14 +72,17 @@ export function addMessagingRoutes(api: Api, app: App): void {
   const querystring = page.extend({ status: messageSchema.shape.status.optional(), after: z.uuid().optional() });
   api.get(
     "/v1/messages",
-    { config, schema: { summary: "The outbox, newest first", querystring, response: { 200: z.array(messageSchema) } } },
+    {
+      config: staff,
+      schema: { summary: "The outbox, newest first", querystring, response: { 200: z.array(messageSchema) } },
+    },
     ({ store, query }) => listMessages(app.db, store, query),
   );
 
   api.get(
     "/v1/messages/planned",
     {
-      config,
+      config: staff,
       schema: {
         summary: "The texts that are about to go",
         querystring: page,
@@ -91,7 +95,7 @@ export function addMessagingRoutes(api: Api, app: App): void {
   api.get(
     "/v1/replies",
     {
-      config,
+      config: staff,
       schema: {
         summary: "What customers wrote back, newest first",
         querystring: page,

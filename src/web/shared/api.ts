@@ -20,6 +20,7 @@ export interface CallOptions {
   /** Without one, the browser's session is the caller. */
   token?: string;
   signal?: AbortSignal;
+  headers?: Record<string, string>;
 }
 
 /** A Blob goes as it is, and any other body as JSON. Name the reply's type with the server's own, by `import type`. */
@@ -27,10 +28,11 @@ export async function callApi<Reply>(
   method: Method,
   path: string,
   body?: object,
-  { token, signal }: CallOptions = {},
+  { token, signal, headers: extra }: CallOptions = {},
 ): Promise<Reply> {
   const isFile = body instanceof Blob;
   const headers = {
+    ...extra,
     ...(token && { authorization: `Bearer ${token}` }),
     ...(body && { "content-type": isFile ? "application/octet-stream" : "application/json" }),
   };

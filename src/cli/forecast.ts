@@ -12,8 +12,9 @@ export interface ForecastOptions extends FileOptions, ModelOptions {
   json?: boolean;
 }
 
-/** Beyond these, the numbers say nothing of any shop and lose their precision. */
-const PRIOR_RANGE = { least: 1e-6, most: 1e6 };
+/** Beyond these, a prior describes no shop and the answers lose their precision. */
+const SHAPE_RANGE = { least: 0.05, most: 10_000 };
+const MEAN_RATE_RANGE = { least: 0.0001, most: 10 };
 
 export function parseDate(text: string): Day {
   const day = parseDay(text);
@@ -23,11 +24,17 @@ export function parseDate(text: string): Day {
 
 function parsePrior(text: string): ClassicPrior {
   const numbers = text.split(",").map(Number);
-  const { least, most } = PRIOR_RANGE;
-  if (numbers.length === 2 && numbers.every((value: number): boolean => value >= least && value <= most)) {
-    return { shape: numbers[0], scale: numbers[1] };
+  const [shape, scale] = numbers;
+  if (numbers.length !== 2 || numbers.some(Number.isNaN)) {
+    throw new InvalidArgumentError("It must be two numbers, such as 1.33,0.03.");
   }
-  throw new InvalidArgumentError(`It must be two numbers from ${least} to ${most}, such as 1.33,0.03.`);
+  for (const [name, value, { least, most }] of [
+    ["The shape", shape, SHAPE_RANGE],
+    ["Shape times scale, the mean visits a day,", shape * scale, MEAN_RATE_RANGE],
+  ] as const) {
+    if (value < least || value > most) throw new InvalidArgumentError(`${name} must be from ${least} to ${most}.`);
+  }
+  return { shape, scale };
 }
 
 export function addForecastCommand(program: Command): void {

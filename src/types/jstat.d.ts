@@ -5,11 +5,8 @@ declare module "jstat" {
     betaln(a: number, b: number): number;
     /** The continued fraction of the incomplete beta; it converges fast for x < (a + 1) / (a + b + 2). */
     betacf(x: number, a: number, b: number): number;
-    /** The regularised incomplete beta; `false` at run time when x is outside [0, 1]. */
-    ibeta(x: number, a: number, b: number): number;
     /** The distribution function of Gamma(a, 1); NaN at Infinity. */
     lowRegGamma(a: number, x: number): number;
-    gammapinv(p: number, a: number): number;
     erf(x: number): number;
   };
   export default jStat;

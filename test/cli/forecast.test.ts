@@ -42,7 +42,7 @@ test("the classic model with a given prior prints the textbook cycle", () => {
 });
 
 test("a very vague prior still gives dates", () => {
-  const [row] = rowsOf(log("once.csv", ["bo,2026-01-05"]), "--model", "classic", "--prior", "0.001,0.001");
+  const [row] = rowsOf(log("once.csv", ["bo,2026-01-05"]), "--model", "classic", "--prior", "0.05,0.01");
   expect(row.window.to).toBe(formatDay(MONDAY + 3650));
 });
 
@@ -91,6 +91,7 @@ test("the table lists the likeliest customers, or all of them", () => {
 test.each([
   [["--as-of", "2026-02-30"], "a date that exists"],
   [["--model", "classic", "--prior", "1.33"], "two numbers"],
+  [["--model", "classic", "--prior", "1.33,33"], "the mean visits a day"],
   [["--prior", "1.33,0.03"], "needs --model classic"],
   [["--usual-cycle", "0"], "a number of days"],
 ])("%j is refused with the cause", (args, cause) => {

@@ -28,7 +28,7 @@ test("a weekly regular gets exactly one text, just before their day", async () =
     },
     {
       ...common,
-      at: "2026-05-06 10:00",
+      at: "2026-05-07 10:00",
       body: "Corner Cafe: Coming by soon? We look forward to seeing you. Reply STOP to opt out.",
     },
   ]);
@@ -38,7 +38,7 @@ test("without Twilio the same text lands in the preview outbox", async () => {
   const shop = await world.openShop();
   await shop.regulars([phone(0)]);
   await world.runTo("2026-05-08 17:30");
-  expect(await shop.outbox()).toMatchObject([{ kind: "return", status: "preview", at: "2026-05-06T10:00:00-04:00" }]);
+  expect(await shop.outbox()).toMatchObject([{ kind: "return", status: "preview", at: "2026-05-07T10:00:00-04:00" }]);
   expect((await shop.owner.ok("GET", "/v1/store")).segmentsThisMonth).toBe(0);
   expect(world.twilio.calls).toBe(0);
 });

@@ -33,7 +33,7 @@ export async function startFakeTwilio(clock) {
   const fail = (request, reply, { hangUp, status, code }) => {
     if (!hangUp) return reply.code(status).send({ code, status, message: "Refused by the fake" });
     reply.hijack();
-    request.raw.destroy();
+    request.socket.destroy();
   };
 
   server.addHook("preHandler", async (request, reply) => {

@@ -1,0 +1,153 @@
+import { expect, onTestFinished, test } from "vitest";
+import { startSmtp } from "../support/fake-smtp.js";
+import { ACCOUNT } from "../support/fake-twilio.js";
+import { phone, useWorld, wallClock } from "../support/world.js";
+
+const world = useWorld();
+
+async function liveShop(numbers = [phone(0)], sender = {}) {
+  const shop = await world.openShop({ settings: { campaigns: { overdue: { on: false } } } });
+  await shop.goLive(sender);
+  await shop.regulars(numbers);
+  return shop;
+}
+
+function failFirst(fault) {
+  world.twilio.onCreate = () => (world.twilio.calls === 1 ? fault : undefined);
+}
+
+const statuses = async (shop) => (await shop.outbox()).map(({ status }) => status);
+const used = async (shop) => (await shop.owner.ok("GET", "/v1/store")).segmentsThisMonth;
+
+test.each([{ hangUp: true }, { status: 500, code: 20500 }])(
+  "accepted but answered %j: unknown, settled by a look-up, never sent again",
+  async (fault) => {
+    const shop = await liveShop();
+    failFirst({ ...fault, accept: true });
+    await world.runTo("2026-05-07 10:00");
+    expect(await statuses(shop)).toEqual(["unknown"]);
+    world.twilio.sent[0].status = "delivered";
+    await world.runTo("2026-05-08 17:00");
+    expect([await statuses(shop), world.twilio.calls]).toEqual([["delivered"], 1]);
+  },
+);
+
+test("a text that Twilio never lists stays unknown, and is not sent again", async () => {
+  const shop = await liveShop();
+  failFirst({ hangUp: true });
+  await world.runTo("2026-05-16 17:00");
+  expect([await statuses(shop), world.twilio.calls, await used(shop)]).toEqual([["unknown"], 1, 1]);
+  expect((await world.app.db.message.findFirst()).dueAt).toBeNull();
+});
+
+test("a text refused as too many is tried again later, and paid for once", async () => {
+  const shop = await liveShop();
+  failFirst({ status: 429, code: 20429 });
+  await world.runTo("2026-05-08 17:00");
+  expect([await statuses(shop), await used(shop)]).toEqual([["unsent", "accepted"], 1]);
+  expect(world.twilio.sent.map(({ at }) => wallClock(at))).toEqual(["2026-05-07 10:15"]);
+});
+
+test("a confirmation refused as too many goes back in the queue", async () => {
+  const shop = await liveShop([]);
+  failFirst({ status: 429 });
+  await shop.visit(phone(0), { smsConsent: true });
+  await world.runTo("2026-05-02 17:00");
+  expect([await statuses(shop), world.twilio.sent.map(({ at }) => wallClock(at))]).toEqual([
+    ["accepted"],
+    ["2026-05-02 10:15"],
+  ]);
+});
+
+test.each([
+  [21610, "opted-out"],
+  [21211, "unreachable"],
+  [21614, "unreachable"],
+  [21612, "already-texted"],
+  [29999, "already-texted"],
+])("error %i fails the text, and leaves the customer %s", async (code, reason) => {
+  const shop = await liveShop([phone(0), phone(1)]);
+  failFirst({ status: 400, code });
+  await world.runTo("2026-05-08 17:00");
+  expect((await statuses(shop)).sort()).toEqual(["accepted", "failed"]);
+  expect((await shop.customer(phone(0))).texting.whyNot[0].code).toBe(reason);
+  expect([world.twilio.calls, await used(shop)]).toEqual([2, 1]);
+});
+
+test("three undelivered texts in a row suppress a number", async () => {
+  const shop = await liveShop();
+  await shop.set({ capDays: 3 });
+  world.twilio.onCreate = (message) => void Object.assign(message, { status: "undelivered", errorCode: 30003 });
+  for (const friday of ["05-08", "05-15", "05-22", "05-29"]) {
+    await world.runTo(`2026-${friday} 18:00`);
+    await shop.visit(phone(0));
+  }
+  expect(await statuses(shop)).toEqual(["failed", "failed", "failed"]);
+  expect((await shop.customer(phone(0))).texting.whyNot[0].code).toBe("unreachable");
+});
+
+test("an account fault pauses the store and emails the owner once the mail server is back", async () => {
+  const smtp = await startSmtp();
+  onTestFinished(smtp.close);
+  const shop = await liveShop([phone(0), phone(1)]);
+  await shop.set({ ownerEmail: "owner@example.com" });
+  await shop.owner.ok("PUT", "/v1/store/mail", smtp.settings);
+  failFirst({ status: 400, code: 30034 });
+  smtp.isDown = true;
+  await expect(world.runTo("2026-05-07 10:05")).rejects.toThrow("Try later");
+  smtp.isDown = false;
+  await world.runTo("2026-05-07 12:00");
+  expect((await shop.owner.ok("GET", "/v1/store")).pausedReason).toBe(
+    "The number is not registered for A2P 10DLC. (Twilio error 30034)",
+  );
+  const alerts = smtp.mails.filter(({ raw }) => raw.includes("Subject: Corner Cafe: texts are paused"));
+  expect(alerts).toEqual([{ to: ["owner@example.com"], raw: expect.stringContaining("A2P 10DLC") }]);
+  expect(world.twilio.calls).toBe(1);
+
+  await shop.owner.ok("PUT", "/v1/store/paused", { paused: false });
+  await world.runTo("2026-05-08 17:00");
+  expect(world.twilio.sent.map(({ to }) => to).sort()).toEqual([phone(0), phone(1)]);
+});
+
+test("wrong credentials pause the store before any text is tried", async () => {
+  const shop = await liveShop();
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, authToken: "revoked" });
+  await world.runTo("2026-05-08 17:00");
+  expect((await shop.owner.ok("GET", "/v1/store")).pausedReason).toMatch(/20003/);
+  expect(await shop.outbox()).toEqual([]);
+});
+
+test("a messaging service sends, and its numbers are polled for replies", async () => {
+  const service = `MG${"2".repeat(32)}`;
+  const shop = await liveShop([phone(0), phone(1)], { from: service });
+  world.twilio.reply(phone(0), "no more texts");
+  await world.runTo("2026-05-07 12:00");
+  expect(world.twilio.sent).toMatchObject([{ to: phone(1), from: service }]);
+  expect(await shop.owner.ok("GET", "/v1/replies")).toMatchObject([{ phone: phone(0), intent: "stop" }]);
+});
+
+test("the doctor names what is missing, and a store cannot go live until it is mended", async () => {
+  const shop = await world.openShop({ zone: "Asia/Taipei", country: "TW" });
+  const blockers = async () =>
+    (await shop.owner.ok("GET", "/v1/store/doctor")).filter(({ status }) => status === "blocks").map(({ id }) => id);
+  expect(await blockers()).toEqual(["credentials", "opt-out", "budget"]);
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, authToken: "wrong" });
+  expect(await blockers()).toEqual(["credentials", "opt-out", "budget"]);
+  const view = await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, from: "+12025550199" });
+  await shop.set({ monthlyBudget: 100 });
+  expect(await blockers()).toEqual(["sender", "opt-out"]);
+  expect(await shop.owner("PUT", "/v1/store/live", { live: true })).toMatchObject({
+    status: 409,
+    body: { detail: /could not opt out/ },
+  });
+  expect(JSON.stringify(view)).not.toContain(ACCOUNT.authToken);
+});
+
+test("a test text goes to the owner at once, before the store is live", async () => {
+  const shop = await world.openShop({ settings: { ownerPhone: "202 555 0190" } });
+  await shop.owner.ok("PUT", "/v1/store/sender", ACCOUNT);
+  expect(await shop.owner.ok("POST", "/v1/store/test-text")).toMatchObject({ status: "accepted" });
+  expect(world.twilio.sent).toMatchObject([
+    { to: "+12025550190", body: "Corner Cafe: This is a test from Regulars. Texting works." },
+  ]);
+});

@@ -1,0 +1,135 @@
+import { createHmac } from "node:crypto";
+import { expect, test } from "vitest";
+import { changeStore } from "../../src/stores/store.js";
+import { ACCOUNT } from "../support/fake-twilio.js";
+import { phone, useWorld, wallClock } from "../support/world.js";
+
+// The server hears plain HTTP on loopback, as it would behind an HTTPS proxy at this address.
+const PUBLIC_URL = "https://stamps.example.com";
+const world = useWorld({ PUBLIC_URL });
+
+let replies = 0;
+
+async function callWebhook(url, form, authToken = ACCOUNT.authToken) {
+  const [signedUrl] = url.split("#");
+  const signed = signedUrl + Object.entries(form).sort().flat().join("");
+  const headers = { "x-twilio-signature": createHmac("sha1", authToken).update(signed).digest("base64") };
+  const response = await fetch(signedUrl.replace(PUBLIC_URL, world.url), {
+    method: "POST",
+    headers,
+    body: new URLSearchParams(form),
+  });
+  return response.status;
+}
+
+const reply = (shop, From, Body, form, authToken) =>
+  callWebhook(
+    `${PUBLIC_URL}/twilio/${shop.id}/inbound`,
+    { MessageSid: `SM${replies++}`, From, To: ACCOUNT.from, Body, ...form },
+    authToken,
+  );
+const report = ({ callback, sid }, MessageStatus, form) =>
+  callWebhook(callback, { MessageSid: sid, MessageStatus, ...form });
+
+/** Goes live without the doctor, who would call the public address. */
+async function liveShop(details, numbers = [phone(0)], sender = {}) {
+  const shop = await world.openShop({ ...details, settings: { monthlyBudget: 100 } });
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, ...sender });
+  await changeStore(world.app, shop.id, { live: true });
+  await shop.regulars(numbers);
+  return shop;
+}
+
+const consent = async (shop, number = phone(0)) => (await shop.customer(number)).consent;
+
+test("a signed webhook is accepted behind a proxy, and a wrong signature gets 403", async () => {
+  const shop = await liveShop();
+  expect(await reply(shop, phone(0), "STOP", {}, "another-token")).toBe(403);
+  expect(await consent(shop)).toBe("given");
+  expect(await reply(shop, phone(0), "STOP")).toBe(200);
+  expect((await shop.customer(phone(0))).consentLedger[0]).toMatchObject({
+    action: "withdrawn",
+    source: "reply",
+    wording: "STOP",
+  });
+});
+
+test.each(["Stop please", "opt out", "退訂", "配信停止"])(
+  "%s opts out of every store with that sender, and no other",
+  async (words) => {
+    const shops = [await liveShop(), await liveShop(), await liveShop({}, [phone(0)], { from: "+12025550199" })];
+    await reply(shops[0], phone(0), words);
+    expect(await Promise.all(shops.map((shop) => consent(shop)))).toEqual(["withdrawn", "withdrawn", "given"]);
+    await world.runTo("2026-05-07 12:00");
+    expect(world.twilio.sent.map(({ from }) => from)).toEqual(["+12025550199"]);
+  },
+);
+
+test("a store that only names another's sender cannot opt its customers out", async () => {
+  const [shop, impostor] = [await liveShop(), await liveShop({}, [phone(0)], { authToken: "a-guess" })];
+  expect(await reply(impostor, phone(0), "STOP", {}, "a-guess")).toBe(200);
+  expect(await consent(shop)).toBe("given");
+});
+
+test("START lifts an opt-out, and a repeat of an old START does not", async () => {
+  const shop = await liveShop();
+  await reply(shop, phone(0), "STOP");
+  await reply(shop, phone(0), "yes");
+  expect(await consent(shop)).toBe("withdrawn");
+  await reply(shop, phone(0), "Start", { MessageSid: "SMstart" });
+  expect(await consent(shop)).toBe("given");
+  await reply(shop, phone(0), "STOP");
+  await reply(shop, phone(0), "Start", { MessageSid: "SMstart" });
+  expect(await consent(shop)).toBe("withdrawn");
+});
+
+test("HELP is answered once, in hours, unless Twilio has; other replies reach the owner", async () => {
+  const shop = await liveShop({}, [phone(0), phone(1)]);
+  await reply(shop, phone(1), "HELP");
+  for (const words of ["Who is this?", "help please", "I'll stop by on Friday <b>"]) await reply(shop, phone(0), words);
+  await world.runTo("2026-05-02 17:00");
+  expect(world.twilio.sent.map(({ to, body, at }) => [to, wallClock(at), body])).toEqual([
+    [
+      phone(0),
+      "2026-05-02 10:00",
+      "Corner Cafe: These are reminders from your stamp card. For help, ask in the shop. Reply STOP to opt out.",
+    ],
+  ]);
+  expect(await shop.owner.ok("GET", "/v1/replies")).toContainEqual(
+    expect.objectContaining({ body: "I'll stop by on Friday <b>", intent: "other" }),
+  );
+});
+
+test("delivered before sent, twice, and before the create call returns, is delivered", async () => {
+  const shop = await liveShop();
+  world.twilio.onCreate = async (message) => void (await report(message, "delivered"));
+  await world.runTo("2026-05-07 10:00");
+  const [message] = world.twilio.sent;
+  expect(message.callback).toMatch(/#rc=3&rp=all$/);
+  for (const status of ["sent", "delivered", "queued"]) expect(await report(message, status)).toBe(204);
+  expect(await shop.outbox()).toMatchObject([{ status: "delivered" }]);
+});
+
+test("a callback settles an unknown text, and can bring an opt-out", async () => {
+  const shop = await liveShop();
+  world.twilio.onCreate = () => ({ hangUp: true, accept: true });
+  await world.runTo("2026-05-07 10:00");
+  await report(world.twilio.sent[0], "failed", { ErrorCode: "21610" });
+  expect([await shop.outbox(), await consent(shop)]).toMatchObject([[{ status: "failed" }], "withdrawn"]);
+});
+
+test("in Taiwan a text carries a link, which changes nothing until the person confirms", async () => {
+  const number = "+886912345678";
+  const shop = await liveShop({ name: "<b>角落</b>", zone: "Asia/Taipei", country: "TW" }, [number]);
+  await world.runTo("2026-05-07 12:00", "Asia/Taipei");
+  const [, path] = /^<b>角落<\/b>：.+退訂 https:\/\/stamps\.example\.com(\/u\/\w{13,18})$/.exec(
+    world.twilio.sent[0].body,
+  );
+  const page = await world.as().ok("GET", path);
+  expect(page).toContain("要停止接收&lt;b&gt;角落&lt;/b&gt;的簡訊嗎？");
+  const forged = path.slice(0, -1) + (path.endsWith("0") ? "1" : "0");
+  expect((await world.as()("POST", forged)).status).toBe(404);
+  expect(await consent(shop, number)).toBe("given");
+  await fetch(world.url + path, { method: "POST", body: new URLSearchParams() });
+  expect(await consent(shop, number)).toBe("withdrawn");
+});

@@ -5,6 +5,8 @@ import type { Api } from "../api.js";
 
 const options = { config: { access: "public" } } as const;
 
+const COUNTER_KEPT_SECONDS = 365 * 24 * 3600;
+
 const HEADERS = {
   "content-security-policy":
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -23,9 +25,14 @@ export function addPageRoutes(api: Api): void {
   api.get<{ Params: { file: string } }>("/assets/:file([\\w-][\\w.-]*)", options, ({ params }, reply) =>
     sendBuilt(reply, `assets/${params.file}`),
   );
-  for (const url of ["/counter", "/counter/"]) {
-    api.get(url, options, (_request, reply) => sendBuilt(reply, "counter/index.html"));
-  }
+  api.get("/counter", options, (_request, reply) => reply.redirect("/counter/"));
+  // On plain HTTP there is no service worker, so the browser's own cache must open the page while the server is away.
+  api.get("/counter/", options, (_request, reply) =>
+    reply
+      .headers({ ...HEADERS, "cache-control": `max-age=0, stale-while-revalidate=${COUNTER_KEPT_SECONDS}` })
+      .sendFile("counter/index.html", { cacheControl: false }),
+  );
+  api.get("/counter/sw.js", options, (_request, reply) => sendBuilt(reply, "counter/sw.js"));
   // The dashboard tells its own pages apart.
   api.get("/*", options, ({ url, headers }, reply) => {
     const isPage = url === "/" || (headers.accept?.includes("text/html") && !url.startsWith("/v1/"));

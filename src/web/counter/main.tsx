@@ -1,7 +1,34 @@
+import { type ReactNode, useEffect } from "react";
+import type { Language } from "../../stores/settings.js";
+import { browserLanguage, InLanguage } from "../shared/language.js";
 import { mount } from "../shared/mount.js";
+import { Counter } from "./counter.js";
+import { savedDevice } from "./device.js";
+import { PairPage } from "./pair-page.js";
+import { queued } from "./queue.js";
+import { announce, read, useStorage } from "./storage.js";
+import "./ground.css";
+import "./panels.css";
 
-mount(
-  <main>
-    <h1>Regulars</h1>
-  </main>,
-);
+function App(): ReactNode {
+  useStorage();
+  const device = savedDevice();
+  const scanned = location.hash.slice(1);
+  const isPaired = Boolean(device?.token);
+  // A bookmark made after pairing must not hold the used code.
+  useEffect(() => {
+    if (isPaired && scanned) history.replaceState(null, "", location.pathname);
+  }, [isPaired, scanned]);
+  return (
+    <InLanguage language={read<Language>("language") ?? device?.language ?? browserLanguage()}>
+      {device && isPaired ? <Counter device={device} queue={queued()} /> : <PairPage scanned={scanned} />}
+    </InLanguage>
+  );
+}
+
+mount(<App />);
+addEventListener("hashchange", announce);
+
+// Both are missing on plain HTTP, and the counter works without either.
+navigator.serviceWorker?.register("/counter/sw.js").catch(console.warn);
+navigator.storage?.persist().catch(console.warn);

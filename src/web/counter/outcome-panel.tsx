@@ -1,0 +1,86 @@
+import { Check, CloudOff, Gift, TriangleAlert, Undo2 } from "lucide-react";
+import { type CSSProperties, type ReactNode, useEffect } from "react";
+import type { Card } from "../../cards/card.js";
+import { Button } from "../shared/button.js";
+import { useWords } from "../shared/language.js";
+import { ErrorNotice } from "../shared/notice.js";
+import { DONE, WORDS } from "./counter.words.js";
+import type { Device } from "./device.js";
+import { type Outcome, rejoinTask, rewardTask, type Task, undoTask } from "./tasks.js";
+
+const GLANCE_MS = 4000;
+const DECISION_MS = 20_000;
+
+const ICONS = { sent: <Check />, waiting: <CloudOff />, kept: <TriangleAlert /> };
+const TONES = { sent: "good", waiting: "info", kept: "warn" };
+
+interface OutcomePanelProps {
+  device: Device;
+  outcome: Outcome;
+  /** Keeps it from clearing itself, while staff work on this customer's card. */
+  isHeld: boolean;
+  onTask: (task: Task) => void;
+  onDone: () => void;
+}
+
+function Progress({ card: { stamps, size, rewards } }: { card: Card }): ReactNode {
+  const t = useWords(WORDS);
+  if (rewards === 0) return <p className="lead">{t("toGo", { n: size - stamps })}</p>;
+  return (
+    <>
+      <p className="lead">{t("rewardsReady", { n: rewards })}</p>
+      {stamps % size > 0 && <p className="muted">{t("carried", { n: stamps % size })}</p>}
+    </>
+  );
+}
+
+export function OutcomePanel({ device, outcome, isHeld, onTask, onDone }: OutcomePanelProps): ReactNode {
+  const t = useWords(WORDS);
+  const headline = useWords(DONE);
+  const { kind, state, card, phone, undoable, mayRejoin, offer, error } = outcome;
+  const hasReward = Boolean(card?.rewards);
+  const shownFor = hasReward || mayRejoin || offer || error || kind === "look" ? DECISION_MS : GLANCE_MS;
+  useEffect(() => {
+    if (isHeld) return;
+    const timer = setTimeout(onDone, shownFor);
+    return () => clearTimeout(timer);
+  }, [onDone, shownFor, isHeld]);
+
+  return (
+    <section className="panel outcome">
+      <div className="verdict" role="status">
+        <span className={`seal ${hasReward ? "bad" : TONES[state]}`}>{hasReward ? <Gift /> : ICONS[state]}</span>
+        <h2>{state === "sent" ? headline(kind) : t(state === "waiting" ? "savedTitle" : "keptTitle")}</h2>
+        {state === "waiting" && <p className="lead">{t("savedBody")}</p>}
+        {kind === "reward" && device.card.reward && <p className="prize">{device.card.reward}</p>}
+        {offer && <p className="prize">{offer}</p>}
+        {card && <Progress card={card} />}
+        <ErrorNotice error={error ?? null} />
+      </div>
+      {phone && mayRejoin && (
+        <div className="card stack late">
+          <strong>{t("rejoinAsk")}</strong>
+          <small>{device.consentWording}</small>
+          <Button onClick={() => onTask(rejoinTask(phone, card))}>{t("rejoinYes")}</Button>
+        </div>
+      )}
+      {phone && card && hasReward && (
+        <div className="actions late">
+          <Button tone="primary" onClick={() => onTask(rewardTask(phone, card))}>
+            <Gift /> {t("redeem")}
+          </Button>
+        </div>
+      )}
+      <div className="actions late">
+        {undoable && (
+          <Button tone="quiet" onClick={() => onTask(undoTask(undoable))}>
+            <Undo2 /> {t("undo")}
+          </Button>
+        )}
+        <Button className={isHeld ? "" : "countdown"} style={{ "--time": `${shownFor}ms` } as CSSProperties} onClick={onDone} autoFocus>
+          {t("done")}
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,141 @@
+import type { Card } from "../../cards/card.js";
+import { maskPhone } from "../../customers/phone.js";
+import type { ApiError } from "../shared/api.js";
+import { approvedBy, newId, now, pairedDevice } from "./device.js";
+import { type Change, discard, type Queued, submit } from "./queue.js";
+import { read, write } from "./storage.js";
+
+const MOST_RECENT = 5;
+
+/** What a staff member is shown of an act, to approve it or to find it again. It never holds a whole number. */
+export interface Summary {
+  kind: Change["kind"] | "reward" | "look" | "offer" | "rejoin" | "discard";
+  phoneEnd?: string;
+  stamps?: number;
+  smsConsent?: boolean;
+}
+
+export interface Undoable extends Summary {
+  id: string;
+  phoneEnd: string;
+  at: string;
+}
+
+export interface Outcome extends Summary {
+  state: "sent" | "waiting" | "kept";
+  error?: ApiError;
+  card?: Card;
+  phone?: string;
+  undoable?: Undoable;
+  /** They ticked the box, but an earlier opt-out outranks that. */
+  mayRejoin?: boolean;
+  offer?: string;
+}
+
+/** An act that awaits approval. It keeps its id however often it is run, so a retry never does it twice. */
+export interface Task extends Summary {
+  run(sealedPin: string | null): Promise<Omit<Outcome, "kind">>;
+}
+
+const recentKey = (): string => `recent.${pairedDevice().storeId}`;
+
+/** Newest first. */
+export function recentActs(): Undoable[] {
+  return read<Undoable[]>(recentKey()) ?? [];
+}
+
+function remember({ id, kind, phoneEnd, stamps, at }: Undoable): Undoable {
+  const act = { id, kind, phoneEnd, stamps, at };
+  write(recentKey(), [act, ...recentActs().filter((other) => other.id !== id)].slice(0, MOST_RECENT));
+  return act;
+}
+
+function begin(phone: string): { id: string; phone: string; phoneEnd: string; at: string } {
+  return { id: newId(), phone, phoneEnd: maskPhone(phone), at: new Date(now()).toISOString() };
+}
+
+async function hasOptedOut(phone: string, sealedPin: string | null): Promise<boolean> {
+  const post = await approvedBy(sealedPin);
+  return (await post<{ optedOut: boolean }>("/v1/consent/lookup", { phone })).optedOut;
+}
+
+export function changeTask(change: Change): Task {
+  const run: Task["run"] = async (sealedPin) => {
+    const delivery = await submit(change, sealedPin);
+    if (change.kind === "undo") {
+      write(recentKey(), recentActs().filter(({ id }) => id !== change.targetId));
+    }
+    if (change.kind === "undo" || change.kind === "opt-out") return delivery;
+    const asksForTexts = change.kind === "visit" && change.smsConsent && delivery.state === "sent";
+    // The stamp is safe by now, and must not look as if it had failed.
+    const mayRejoin = asksForTexts && (await hasOptedOut(change.phone, sealedPin).catch(() => false));
+    return { ...delivery, phone: change.phone, undoable: remember(change), mayRejoin };
+  };
+  return { ...change, run };
+}
+
+export function stampTask(phone: string, stamps: number, smsConsent: boolean): Task {
+  return changeTask({ ...begin(phone), kind: "visit", stamps, smsConsent });
+}
+
+export function paperTask(phone: string, stamps: number): Task {
+  return changeTask({ ...begin(phone), kind: "paper", stamps });
+}
+
+export function optOutTask(phone: string): Task {
+  return changeTask({ ...begin(phone), kind: "opt-out" });
+}
+
+export function undoTask({ id: targetId, kind, phoneEnd }: Undoable): Task {
+  const at = new Date(now()).toISOString();
+  return changeTask({ id: `undo-${targetId}`, kind: "undo", targetId, ofVisit: kind === "visit", phoneEnd, at });
+}
+
+export function lookTask(phone: string, asksForTexts: boolean): Task {
+  const run: Task["run"] = async (sealedPin) => {
+    const post = await approvedBy(sealedPin);
+    const { card } = await post<{ card: Card }>("/v1/cards/lookup", { phone });
+    return { state: "sent", card, phone, mayRejoin: asksForTexts && (await hasOptedOut(phone, sealedPin)) };
+  };
+  return { kind: "look", phoneEnd: maskPhone(phone), run };
+}
+
+/** Only the server knows whether a reward is still there, so this is never queued. */
+export function rewardTask(phone: string, { rewardsRedeemed }: Card): Task {
+  const act = { ...begin(phone), kind: "reward" } as const;
+  const run: Task["run"] = async (sealedPin) => {
+    const post = await approvedBy(sealedPin);
+    const { card } = await post<{ card: Card }>("/v1/cards/redeem", { id: act.id, phone, rewardsRedeemed });
+    return { state: "sent", card, phone, undoable: remember(act) };
+  };
+  return { ...act, run };
+}
+
+export function offerTask(code: string): Task {
+  const id = newId();
+  const run: Task["run"] = async (sealedPin) => {
+    const post = await approvedBy(sealedPin);
+    const { description } = await post<{ description: string }>("/v1/offers/redeem", { id, code });
+    return { state: "sent", offer: description };
+  };
+  return { kind: "offer", run };
+}
+
+/** Never queued: arriving late, it could lift an opt-out that was made after it. */
+export function rejoinTask(phone: string, card?: Card): Task {
+  const run: Task["run"] = async (sealedPin) => {
+    const post = await approvedBy(sealedPin);
+    await post("/v1/consent/rejoin", { phone });
+    return { state: "sent", card, phone };
+  };
+  return { kind: "rejoin", phoneEnd: maskPhone(phone), run };
+}
+
+export function discardTask({ id, phoneEnd }: Queued): Task {
+  const run: Task["run"] = async (sealedPin) => {
+    await approvedBy(sealedPin);
+    discard(id);
+    return { state: "sent" };
+  };
+  return { kind: "discard", phoneEnd, run };
+}

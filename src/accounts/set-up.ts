@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { createDemoStore } from "../demo/demo-store.js";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { createStore, type NewStore } from "../stores/create-store.js";
+import type { Language } from "../stores/settings.js";
 import { getStore, type Store } from "../stores/store.js";
 import { checkLoginIsFree, type NewOwner, saveAccount } from "./accounts.js";
 import { findLink, issueLink, usingLink } from "./links.js";
@@ -37,6 +39,17 @@ export async function viewLink(app: App, token: string): Promise<LinkView> {
   const account = accountId ? await app.db.account.findUnique({ where: { id: accountId } }) : null;
   const store = storeId && purpose !== "setup" ? await getStore(app, storeId) : null;
   return { purpose, storeName: store?.name ?? null, login: account?.login ?? null };
+}
+
+/** Leaves the link as good as it was. A set-up link makes the demo shop the first time that it is asked for. */
+export async function enterDemo(app: App, token: string, language?: Language): Promise<Entrant> {
+  const { tokenHash, storeId } = await findLink(app, token, ["setup", "demo"]);
+  if (storeId) return { storeId, accountId: null };
+  const { id } =
+    (await app.db.store.findFirst({ where: { sandbox: true }, select: { id: true } })) ??
+    (await createDemoStore(app, { language }));
+  await app.db.link.updateMany({ where: { tokenHash }, data: { storeId: id } });
+  return { storeId: id, accountId: null };
 }
 
 async function addOwner(app: App, storeId: string, owner: NewOwner): Promise<Entrant> {

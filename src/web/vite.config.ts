@@ -14,9 +14,13 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: "licenses.md" },
     rolldownOptions: {
-      input: { dashboard: join(root, "dashboard/index.html"), counter: join(root, "counter/index.html"), sw: join(root, "counter/service-worker.ts") },
-// A service worker keeps its address, which also decides the pages that it serves.
-output: { entryFileNames: ({ name }) => (name === "sw" ? "counter/sw.js" : "assets/[name]-[hash].js") },
+      input: {
+        dashboard: join(root, "dashboard/index.html"),
+        counter: join(root, "counter/index.html"),
+        sw: join(root, "counter/service-worker.ts"),
+      },
+      // A service worker keeps its address, which also decides the pages that it serves.
+      output: { entryFileNames: ({ name }) => (name === "sw" ? "counter/sw.js" : "assets/[name]-[hash].js") },
       checks: { pluginTimings: false, moduleLevelDirective: false },
     },
   },

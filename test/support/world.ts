@@ -29,11 +29,12 @@ export const FRIDAYS = Array.from({ length: 10 }, (_, week) =>
   DateTime.fromISO("2026-02-27").plus({ weeks: week }).toISODate(),
 );
 
-function caller(url, token) {
+function caller(url, token, headers) {
   const call = async (method, path, body) => {
     const response = await fetch(url + path, {
       method,
       headers: {
+        ...headers,
         ...(token && { authorization: `Bearer ${token}` }),
         ...(body && { "content-type": "application/json" }),
       },
@@ -102,7 +103,7 @@ export function useWorld(env = {}) {
   const world = {
     clock,
     logged: [],
-    as: (token) => caller(world.url, token),
+    as: (token, headers) => caller(world.url, token, headers),
     openShop: (details) => openShop(world, details),
     /** Lets time pass with the workers running. */
     runTo: (time, zone) => world.stepper.runTo(local(time, zone)),
@@ -134,13 +135,15 @@ export function useWorld(env = {}) {
     world.logged.length = 0;
     await world.app.db.store.deleteMany();
     await world.app.db.usage.deleteMany();
+    await world.app.db.attempt.deleteMany();
+    await world.app.db.link.deleteMany();
   });
 
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") console.error(world.logged.join(""));
     await world.stepper.drain();
     expect(world.logged.join("")).not.toMatch(
-      new RegExp(`\\+\\d{8}|${ACCOUNT.authToken}|Basic |(owner|tablet)_\\w{8}`),
+      new RegExp(`\\+\\d{8}|${ACCOUNT.authToken}|Basic |(owner|tablet|session|setup)_\\w{8}`),
     );
   });
 

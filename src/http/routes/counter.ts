@@ -1,28 +1,13 @@
 import { z } from "zod";
-import { approve, pinKeyOf } from "../../accounts/pins.js";
-import { consentWording } from "../../messaging/compose.js";
+import { approve } from "../../accounts/pins.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
+import { counterSchema, viewCounter } from "../../stores/counter-view.js";
 import { finishPairing } from "../../stores/pairing.js";
-import { settingsSchema } from "../../stores/settings.js";
 import type { Api } from "../api.js";
 import { APPROVAL_HEADER } from "../headers.js";
 
 const config = { access: "tablet", withoutPin: true } as const;
-
-const counterSchema = z.object({
-  storeId: z.uuid(),
-  name: z.string(),
-  zone: z.string(),
-  country: z.string(),
-  language: settingsSchema.shape.language,
-  card: settingsSchema.shape.card,
-  consentWording: z.string(),
-  pinKey: z.string().nullable().describe("What to seal a PIN with; null if this caller needs no approval"),
-  now: z.int().describe("The server's time, in milliseconds since 1970"),
-});
-
-export type CounterView = z.output<typeof counterSchema>;
 
 export function addCounterRoutes(api: Api, app: App): void {
   api.post(
@@ -41,17 +26,7 @@ export function addCounterRoutes(api: Api, app: App): void {
   api.get(
     "/v1/counter",
     { config, schema: { summary: "See what a counter shows", response: { 200: counterSchema } } },
-    ({ store, needsPin }) => ({
-      storeId: store.id,
-      name: store.name,
-      zone: store.zone,
-      country: store.country,
-      language: store.settings.language,
-      card: store.settings.card,
-      consentWording: consentWording(store),
-      pinKey: needsPin ? pinKeyOf(store) : null,
-      now: app.clock.now(),
-    }),
+    ({ store, needsPin }) => viewCounter(store, needsPin, app.clock.now()),
   );
 
   api.post(

@@ -2,7 +2,16 @@ import { z } from "zod";
 import { newOwnerSchema } from "../../accounts/accounts.js";
 import { newPassword } from "../../accounts/passwords.js";
 import { sessionViewSchema } from "../../accounts/sessions.js";
-import { linkViewSchema, needsSetUp, resetPassword, setUpOwner, setUpStore, viewLink } from "../../accounts/set-up.js";
+import {
+  enterDemo,
+  linkViewSchema,
+  needsSetUp,
+  resetPassword,
+  setUpOwner,
+  setUpStore,
+  viewLink,
+} from "../../accounts/set-up.js";
+import { demoSchema } from "../../demo/demo-store.js";
 import type { App } from "../../platform/app.js";
 import { newStoreSchema } from "../../stores/create-store.js";
 import type { Api } from "../api.js";
@@ -42,6 +51,19 @@ export function addSetUpRoutes(api: Api, app: App): void {
       },
     },
     ({ body }, reply) => letIn(app, reply, () => setUpStore(app, body.token, body.store, body.owner)),
+  );
+
+  api.post(
+    "/v1/setup/demo",
+    {
+      config,
+      schema: {
+        summary: "Look at a demo shop",
+        body: link.extend(demoSchema.shape),
+        response,
+      },
+    },
+    ({ body }, reply) => letIn(app, reply, () => enterDemo(app, body.token, body.language)),
   );
 
   api.post(

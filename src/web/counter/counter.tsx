@@ -77,7 +77,9 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
         </footer>
       </div>
       {task && <PinPanel task={task} pinKey={device.pinKey} onDone={finish} onCancel={() => setTask(null)} />}
-      {!task && outcome && <OutcomePanel device={device} outcome={outcome} isHeld={dialog !== null} onTask={start} onDone={clearOutcome} />}
+      {!task && outcome && (
+        <OutcomePanel device={device} outcome={outcome} isHeld={dialog !== null} onTask={start} onDone={clearOutcome} />
+      )}
       {!task && !outcome && <NumberPanel device={device} entry={entry} setEntry={setEntry} onTask={start} />}
       {dialog === "staff" && (
         <StaffMenu

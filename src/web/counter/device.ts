@@ -1,5 +1,5 @@
 import { APPROVAL_HEADER } from "../../http/headers.js";
-import type { CounterView } from "../../http/routes/counter.js";
+import type { CounterView } from "../../stores/counter-view.js";
 import { ApiError, callApi, type Method } from "../shared/api.js";
 import { announce, read, write } from "./storage.js";
 

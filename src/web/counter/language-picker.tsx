@@ -9,7 +9,11 @@ export function LanguagePicker(): ReactNode {
   return (
     <label className="chip language">
       <Languages />
-      <select aria-label={t("language")} value={useLanguage()} onChange={({ target }) => write("language", target.value)}>
+      <select
+        aria-label={t("language")}
+        value={useLanguage()}
+        onChange={({ target }) => write("language", target.value)}
+      >
         {Object.entries(LANGUAGE_NAMES).map(([language, name]) => (
           <option key={language} value={language} lang={language}>
             {name}

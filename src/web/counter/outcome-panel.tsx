@@ -77,7 +77,12 @@ export function OutcomePanel({ device, outcome, isHeld, onTask, onDone }: Outcom
             <Undo2 /> {t("undo")}
           </Button>
         )}
-        <Button className={isHeld ? "" : "countdown"} style={{ "--time": `${shownFor}ms` } as CSSProperties} onClick={onDone} autoFocus>
+        <Button
+          className={isHeld ? "" : "countdown"}
+          style={{ "--time": `${shownFor}ms` } as CSSProperties}
+          onClick={onDone}
+          autoFocus
+        >
           {t("done")}
         </Button>
       </div>

@@ -99,7 +99,14 @@ export async function submit(change: Change, sealedPin: string | null): Promise<
   const before = read<Queued>(keyOf(change.id));
   const place = before?.place ?? (queued().at(-1)?.place ?? 0) + 1;
   const tabletTime = before?.tabletTime ?? Date.now();
-  write(keyOf(change.id), { ...change, storeId: savedDevice()?.storeId, place, tabletTime, sealedPin, problem: undefined });
+  write(keyOf(change.id), {
+    ...change,
+    storeId: savedDevice()?.storeId,
+    place,
+    tabletTime,
+    sealedPin,
+    problem: undefined,
+  });
   if (!isReachable()) return { state: "waiting" };
   const patience = new Promise<Delivery>((resolve) => setTimeout(resolve, PATIENCE_MS, { state: "waiting" }));
   const delivery = await Promise.race([deliver(change.id), patience]);

@@ -63,7 +63,10 @@ export function changeTask(change: Change): Task {
   const run: Task["run"] = async (sealedPin) => {
     const delivery = await submit(change, sealedPin);
     if (change.kind === "undo") {
-      write(recentKey(), recentActs().filter(({ id }) => id !== change.targetId));
+      write(
+        recentKey(),
+        recentActs().filter(({ id }) => id !== change.targetId),
+      );
     }
     if (change.kind === "undo" || change.kind === "opt-out") return delivery;
     const asksForTexts = change.kind === "visit" && change.smsConsent && delivery.state === "sent";

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { pinKeyOf } from "../accounts/pins.js";
+import { consentWording } from "../messaging/compose.js";
+import { settingsSchema } from "./settings.js";
+import type { Store } from "./store.js";
+
+export const counterSchema = z.object({
+  storeId: z.uuid(),
+  name: z.string(),
+  zone: z.string(),
+  country: z.string(),
+  language: settingsSchema.shape.language,
+  card: settingsSchema.shape.card,
+  consentWording: z.string(),
+  pinKey: z.string().nullable().describe("What to seal a PIN with; null if this caller needs no approval"),
+  now: z.int().describe("The server's time, in milliseconds since 1970"),
+});
+
+export type CounterView = z.output<typeof counterSchema>;
+
+/** A store as its counter sees it. */
+export function viewCounter(store: Store, needsPin: boolean, now: number): CounterView {
+  return {
+    storeId: store.id,
+    name: store.name,
+    zone: store.zone,
+    country: store.country,
+    language: store.settings.language,
+    card: store.settings.card,
+    consentWording: consentWording(store),
+    pinKey: needsPin ? pinKeyOf(store) : null,
+    now,
+  };
+}

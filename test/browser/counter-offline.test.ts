@@ -1,0 +1,163 @@
+import { expect, test } from "vitest";
+import { HOUR, MINUTE } from "../../src/platform/clock.js";
+import { expectAccessible, useBrowser } from "../support/browser.js";
+import { PIN, shopWithStaff } from "../support/counter.js";
+import { counterOn } from "../support/counter-page.js";
+import { local, phone, START, useWorld, wallClock } from "../support/world.js";
+
+const world = useWorld();
+const openPage = useBrowser(world);
+
+const NUMBERS = ["2025550101", "2025550102", "2025550103"];
+
+/** Loopback counts as secure, so this takes away what a shop's plain-HTTP network would. */
+function asOnPlainHttp() {
+  delete Navigator.prototype.serviceWorker;
+  delete Navigator.prototype.storage;
+  delete Crypto.prototype.randomUUID;
+  delete Crypto.prototype.subtle;
+}
+
+async function openCounter({ isSecure = false, tabletTime = local(START) } = {}) {
+  const shop = await shopWithStaff(world);
+  const page = await openPage();
+  if (!isSecure) await page.addInitScript(asOnPlainHttp);
+  await page.clock.setFixedTime(tabletTime);
+  await page.goto(shop.pairing.url);
+  const counter = counterOn(page);
+  await counter.button("Staff").waitFor();
+  const setOnline = async (isOnline) => {
+    await page.context().setOffline(!isOnline);
+    await page.getByText("Offline").waitFor({ state: isOnline ? "detached" : "visible" });
+  };
+  const allSent = () => page.getByText(/\d waiting/).waitFor({ state: "detached" });
+  return { shop, ...counter, setOnline, allSent };
+}
+
+async function visits() {
+  const rows = await world.app.db.visit.findMany({ include: { customer: true }, orderBy: { at: "asc" } });
+  return rows.map(({ customer, at }) => [customer.phone, wallClock(at.getTime()), customer.stamps]);
+}
+
+test("on plain HTTP, offline visits keep their own times, survive a reload and arrive once", async () => {
+  const { page, sees, stamp, setOnline, allSent } = await openCounter();
+  await setOnline(false);
+  await stamp(NUMBERS[0]);
+  await page.clock.setFixedTime(local(START) + 20 * MINUTE);
+  await stamp(NUMBERS[1]);
+  await sees("Offline · 2 waiting");
+  await expectAccessible(page);
+  const stored = await page.evaluate(() => Object.values(localStorage).join());
+  expect(stored).not.toMatch(new RegExp(`\\W${PIN}\\W`));
+
+  await page.route("/v1/**", (route) => route.abort());
+  await page.context().setOffline(false);
+  await page.reload();
+  await sees("Offline · 2 waiting");
+
+  // The first visit is stored, but the tablet never hears so.
+  world.clock.set(local(START) + 2 * HOUR);
+  await page.unroute("/v1/**");
+  await page.route("/v1/visits", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await Promise.all([page.waitForEvent("requestfailed", (request) => request.method() === "POST"), page.reload()]);
+  await sees("2 waiting");
+  expect(await visits()).toHaveLength(1);
+  await page.reload();
+  await sees("Corner Cafe");
+  await allSent();
+  expect(await visits()).toEqual([
+    [phone(0), "2026-05-01 18:30", 1],
+    [phone(1), "2026-05-01 18:50", 1],
+  ]);
+});
+
+test("with a service worker the page itself reloads offline", async () => {
+  const { page, sees, stamp, setOnline, allSent } = await openCounter({ isSecure: true });
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => true));
+  await setOnline(false);
+  await page.reload();
+  await stamp(NUMBERS[0]);
+  await sees("1 waiting");
+  await setOnline(true);
+  await allSent();
+  expect(await visits()).toEqual([[phone(0), START, 1]]);
+});
+
+test("a wrong PIN offline gives no stamp and holds no other back; staff then approve or discard it", async () => {
+  const { page, button, sees, stamp, approve, type, setOnline, allSent } = await openCounter();
+  await setOnline(false);
+  await stamp(NUMBERS[0], "1111");
+  await stamp(NUMBERS[1], "2222");
+  await stamp(NUMBERS[2]);
+  await setOnline(true);
+  await allSent();
+  expect(await visits()).toEqual([[phone(2), START, 1]]);
+
+  await button("2 to check").click();
+  await expectAccessible(page);
+  await button("Discard").last().click();
+  await type(PIN);
+  await button("1 to check").click();
+  await approve("Approve and send", "3333");
+  await sees("That PIN isn’t right.");
+  await sees("1 to check");
+  await type(PIN);
+  await sees("9 more stamps");
+  expect((await visits()).map(([number]) => number).sort()).toEqual([phone(0), phone(2)]);
+  expect(await page.getByText("to check").count()).toBe(0);
+});
+
+test.each([
+  ["1970", 5 * MINUTE],
+  ["2027", local("2027-05-01 12:00")],
+])("a visit from a clock that jumped to %s is kept with the reason, and put right", async (year, wrongTime) => {
+  const { page, button, sees, stamp, approve, setOnline } = await openCounter();
+  await setOnline(false);
+  await page.clock.setFixedTime(wrongTime + 12 * HOUR);
+  await stamp(NUMBERS[0]);
+  await page.clock.setFixedTime(wrongTime + 13 * HOUR);
+  world.clock.set(local(START) + HOUR);
+  await setOnline(true);
+  await sees("1 to check");
+  await page.reload();
+  await button("1 to check").click();
+  await sees("The tablet’s clock was wrong.");
+  await sees(year);
+  expect(await visits()).toEqual([]);
+  expect(await page.getByLabel("When it really happened").inputValue()).toBe("2026-05-01T18:30");
+  await approve("Approve and send");
+  await sees("9 more stamps");
+  expect(await visits()).toEqual([[phone(0), START, 1]]);
+});
+
+test("a clock that is steadily wrong does no harm", async () => {
+  const { stamp, setOnline, allSent } = await openCounter({ tabletTime: local("2025-01-01 03:00") });
+  await setOnline(false);
+  await stamp(NUMBERS[0]);
+  await setOnline(true);
+  await allSent();
+  expect(await visits()).toEqual([[phone(0), START, 1]]);
+});
+
+test("an offline undo follows its visit, and a revoked tablet's queue waits for the next pairing", async () => {
+  const { shop, page, button, sees, type, stamp, approve, setOnline, allSent } = await openCounter();
+  await setOnline(false);
+  await type(NUMBERS[0]);
+  await approve("Stamp");
+  await approve("Undo");
+  await button("Done").click();
+  await page.clock.setFixedTime(local(START) + MINUTE);
+  await stamp(NUMBERS[1]);
+  const { id } = await world.app.db.tablet.findFirstOrThrow({ where: { paired: true } });
+  await shop.owner.ok("DELETE", `/v1/tablets/${id}`);
+  await setOnline(true);
+  await sees("3 entries are safe on this tablet");
+
+  await page.goto((await shop.owner.ok("POST", "/v1/pairings", { name: "Front" })).url);
+  await button("Staff").waitFor();
+  await allSent();
+  expect(await visits()).toEqual([
+    [phone(0), START, 0],
+    [phone(1), "2026-05-01 18:31", 1],
+  ]);
+});

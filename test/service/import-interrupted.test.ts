@@ -38,7 +38,7 @@ async function killedImport(shop, fatalTransaction) {
 
 test("killed while staging, an import shows nowhere, and a worker clears all but a tablet's work", async () => {
   const shop = await openShopWithFiles(world);
-  expect(await killedImport(shop, 4)).toBe("killed");
+  expect(await killedImport(shop, 3)).toBe("killed");
   expect((await stored()).visits).toBe(4000);
   for (const route of ["imports", "exports/visits?format=json", "exports/customers?format=json"]) {
     expect(await shop.owner.ok("GET", `/v1/${route}`)).toEqual([]);
@@ -61,7 +61,7 @@ test("it can be run again at once", async () => {
 
 test("killed after publishing, a worker gives the rest of the stamps and consent, once", async () => {
   const shop = await openShopWithFiles(world);
-  expect(await killedImport(shop, 10)).toBe("killed");
+  expect(await killedImport(shop, 8)).toBe("killed");
   expect(await stored()).toMatchObject({ visits: 9000, consents: 500 });
   await world.runTo("2026-05-01 18:36");
   expect(await stored()).toEqual(WHOLE);

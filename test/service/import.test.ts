@@ -120,12 +120,20 @@ describe("no visit and no stamp twice", () => {
   test("from rows of one visit that stand far apart", async () => {
     const shop = await open();
     const others = Array.from(
-      { length: 2500 },
-      (_, i) => `m${i % 50},2026-03-01 09:${String((i / 50) | 0).padStart(2, "0")},1`,
+      { length: 4500 },
+      (_, i) => `m${i % 90},2026-03-01 09:${String((i / 90) | 0).padStart(2, "0")},1`,
     );
-    const file = csv("member id,date,amount", "k,2026-04-01,2", others, "k,2026-04-01,3");
-    expect(await shop.import(file)).toMatchObject({ imported: 2501, duplicates: 1 });
-    expect((await shop.exported("visits"))[0]).toMatchObject({ memberCode: "k", amount: 500 });
+    const file = csv(
+      "member id,date,amount",
+      "k,2026-04-01,2",
+      others,
+      "k,2026-03-01,1",
+      "k,2026-04-03,1",
+      "k,2026-04-02,1",
+      "k,2026-04-01,3",
+    );
+    expect(await shop.import(file)).toMatchObject({ imported: 4504, duplicates: 1 });
+    expect((await shop.exported("visits"))[1]).toMatchObject({ memberCode: "k", amount: 500 });
   });
 });
 

@@ -3,7 +3,7 @@ import { type Db, raw, selectRows, sql } from "../../platform/database/sql.js";
 import type { Tally } from "../reader/sale.js";
 import { LIMITS, tooLarge } from "../tables/table.js";
 import { detached } from "../values/text.js";
-import type { PastVisit } from "./history.js";
+import { minuteOf, type PastVisit } from "./history.js";
 
 /** A customer of the store, or one to be, as the file describes them so far. */
 export interface Member {
@@ -19,7 +19,8 @@ export interface Member {
   /** The latest answer in the named consent column. */
   consent: boolean;
   answeredAt: number;
-  /** The minute of their latest row. */
+  /** The span of their rows so far, in minutes since 1970. */
+  firstMinute: number;
   lastMinute: number;
 }
 
@@ -28,12 +29,33 @@ export interface Match {
   member: Member;
   /** Another customer who has the row's phone number, and so may already have the visit. */
   twin?: Member;
+  /** Whether an earlier row is of the same customer and minute. In a file that is in order it is never "maybe". */
+  repeats: "yes" | "no" | "maybe";
 }
 
 type Stored = Pick<Member, "id" | "code" | "phone" | "name">;
 
 function memberOf({ id, code, phone, name }: Stored): Member {
-  return { id, code, phone, name, isKnown: id !== null, isSeen: false, consent: false, answeredAt: 0, lastMinute: 0 };
+  return {
+    id,
+    code,
+    phone,
+    name,
+    isKnown: id !== null,
+    isSeen: false,
+    consent: false,
+    answeredAt: 0,
+    firstMinute: 0,
+    lastMinute: 0,
+  };
+}
+
+function widenSpan(member: Member, minute: number): Match["repeats"] {
+  const { firstMinute, lastMinute } = member;
+  member.firstMinute = Math.min(firstMinute || minute, minute);
+  member.lastMinute = Math.max(lastMinute, minute);
+  if (minute < firstMinute || minute > lastMinute) return "no";
+  return minute === firstMinute || minute === lastMinute ? "yes" : "maybe";
 }
 
 /** Finds who each row is about. A member code outranks a phone number, which people change and share. */
@@ -120,6 +142,11 @@ export class Roster {
       member.answeredAt = at;
       if (consent !== member.consent) update({ consent });
     }
-    return { visit, member, twin: ofPhone === member ? undefined : ofPhone };
+    return {
+      visit,
+      member,
+      twin: ofPhone === member ? undefined : ofPhone,
+      repeats: widenSpan(member, minuteOf(visit)),
+    };
   }
 }

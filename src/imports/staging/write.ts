@@ -1,4 +1,4 @@
-import { type Db, records, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { type Db, records, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import type { RejectedRow } from "../reader/sale.js";
 import { MAX_AMOUNT } from "../values/amounts.js";
 import { minuteOf } from "./history.js";
@@ -47,30 +47,48 @@ export async function stageMembers(tx: Db, target: Target, members: Member[], no
     SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent`;
 }
 
-/** A customer's rows in one minute are one visit, wherever they stand in the file. Returns how many visits are new. */
-export async function stageVisits(tx: Db, { id, storeId, stampsEach }: Target, matches: Match[]): Promise<number> {
-  if (matches.length === 0) return 0;
-  const column = (value: (match: Match) => number | null): string =>
+/** The visits as a FROM item. */
+function rowsOf({ id }: Target, matches: Match[]): Sql {
+  const column = (value: (match: Match) => number | string | null): string =>
     `{${matches.map((match) => value(match) ?? "NULL").join()}}`;
+  return sql`(SELECT
+    unnest(${column(({ visit, member }) => `import:${id}:${minuteOf(visit)}:${member.id}`)}::text[]) AS key,
+    unnest(${column(({ member }) => member.id)}::int[]) AS customer,
+    timestamp 'epoch' + unnest(${column(({ visit }) => visit.at)}::bigint[]) * interval '1 millisecond' AS at,
+    unnest(${column(({ visit }) => visit.day)}::int[]) AS day,
+    unnest(${column(({ visit }) => visit.amount)}::int[]) AS amount) r`;
+}
+
+function insertVisits({ id, storeId, stampsEach }: Target, values: Sql): Sql {
+  return sql`INSERT INTO "Visit" AS v ("storeId", "importId", stamps, key, "customerId", at, day, amount)
+    SELECT ${storeId}::uuid, ${id}::int, ${stampsEach}::int, ${values}`;
+}
+
+async function mergeVisits(tx: Db, target: Target, matches: Match[]): Promise<number> {
+  const merged = sql`key, customer, min(at), min(day),
+    CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END
+    FROM ${rowsOf(target, matches)} GROUP BY key, customer`;
   const [{ added }] = await selectRows<{ added: number }>(
     tx,
     sql`SELECT count(*) FILTER (WHERE "isNew") AS added FROM staged`,
-    sql`WITH staged AS (
-      INSERT INTO "Visit" AS v ("storeId", key, "customerId", at, day, amount, stamps, "importId")
-      SELECT ${storeId}::uuid, ${`import:${id}:`} || minute || ':' || customer, customer,
-        timestamp 'epoch' + min(ms) * interval '1 millisecond', min(day),
-        CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END, ${stampsEach}::int, ${id}::int
-      FROM unnest(
-        ${column(({ member }) => member.id)}::int[], ${column(({ visit }) => minuteOf(visit))}::int[],
-        ${column(({ visit }) => visit.at)}::bigint[], ${column(({ visit }) => visit.day)}::int[],
-        ${column(({ visit }) => visit.amount)}::int[]) r(customer, minute, ms, day, amount)
-      GROUP BY minute, customer ORDER BY minute, customer
+    sql`WITH staged AS (${insertVisits(target, merged)}
       ON CONFLICT ("storeId", key) DO UPDATE
       SET amount = least(coalesce(v.amount, 0)::bigint + excluded.amount, ${MAX_AMOUNT}::int)
       WHERE excluded.amount IS NOT NULL AND v."importId" = excluded."importId"
       RETURNING xmax = 0 AS "isNew")`,
   );
   return added;
+}
+
+/**
+ * A customer's rows in one minute are one visit, wherever they stand in the file. Merging costs far more than a plain
+ * insert, so only the rows that may need it get it. Returns how many visits are new.
+ */
+export async function stageVisits(tx: Db, target: Target, matches: Match[]): Promise<number> {
+  const firsts = matches.filter(({ repeats }) => repeats === "no");
+  const others = matches.filter(({ repeats }) => repeats !== "no");
+  if (firsts.length > 0) await tx.$executeRaw(insertVisits(target, sql`* FROM ${rowsOf(target, firsts)}`));
+  return firsts.length + (others.length > 0 ? await mergeVisits(tx, target, others) : 0);
 }
 
 export async function stageRejected(tx: Db, { id }: Target, rows: RejectedRow[]): Promise<void> {

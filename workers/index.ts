@@ -1,4 +1,5 @@
 import type { Worker } from "bullmq";
+import { timeJobs } from "../src/monitoring/timings.js";
 import type { App } from "../src/platform/app.js";
 import { MINUTE } from "../src/platform/clock.js";
 import { recomputeProcessors, scheduleProcessors, sendProcessors, upkeepProcessors } from "./processors.js";
@@ -23,6 +24,7 @@ export async function stopWorkers(workers: Worker[]): Promise<void> {
 /** Runs the workers and their ticks in real time. Returns the function that stops them. */
 export async function runWorkers(app: App): Promise<() => Promise<void>> {
   const workers = startWorkers(app);
+  for (const worker of workers) timeJobs(app, worker);
   const schedule = (): Promise<unknown> =>
     Promise.all([app.queues.ensureSchedule("tick", TICK_EVERY), app.queues.ensureSchedule("maintain", MINUTE)]).catch(
       (err: unknown) => app.log.warn({ err }, "could not schedule the ticks"),

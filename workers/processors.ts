@@ -1,3 +1,5 @@
+import { backUpDaily, storesDueBackup } from "../src/backups/daily.js";
+import { writeJournal } from "../src/backups/journal.js";
 import { recompute } from "../src/forecast/recompute.js";
 import { reviewStore } from "../src/forecast/review.js";
 import { startDay } from "../src/forecast/start-day.js";
@@ -38,16 +40,21 @@ export function upkeepProcessors(app: App): Processors<"upkeep"> {
     digest: ({ storeId }) => issueDigest(app, storeId),
     summary: ({ storeId }) => refreshSummaries(app, storeId),
     alert: ({ storeId }) => alertOwner(app, storeId),
+    backup: () => backUpDaily(app),
     imports: ({ storeId }) => finishImports(app, storeId),
   };
 }
 
 export function scheduleProcessors(app: App): Processors<"schedule"> {
   return {
-    tick: async () => void (await tick(app)),
+    tick: async () => {
+ await tick(app);
+ await writeJournal(app);
+ },
     maintain: async () => {
       await forgetPastMinutes(app.db, app.clock.now());
       await app.database.maintain();
+      await app.queues.addForStores("upkeep", "backup", await storesDueBackup(app));
     },
   };
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
 import { addBacktestCommand } from "./backtest.js";
+import { addBackupCommands } from "./backup.js";
 import { addChurnCommand } from "./churn.js";
 import { addExportCommand } from "./export.js";
 import { addForecastCommand } from "./forecast.js";
@@ -29,6 +30,7 @@ addImportCommands(program);
 addExportCommand(program);
 addTextCommands(program);
 addReportCommands(program);
+addBackupCommands(program);
 addForecastCommand(program);
 addChurnCommand(program);
 addBacktestCommand(program);

@@ -5,6 +5,12 @@ export interface ServeOptions {
   host: string;
   port: number;
   data?: string;
+  workers: boolean;
+}
+
+export interface WorkerOptions {
+  host: string;
+  port?: number;
 }
 
 function parsePort(text: string): number {
@@ -17,7 +23,8 @@ export function addServeCommands(program: Command): void {
     .command("serve")
     .description("run the API, the pages and the workers")
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--port <number>", "the port to listen on", parsePort, 3000);
+    .option("--port <number>", "the port to listen on", parsePort, 3000)
+    .option("--no-workers", "leave the background work to `regulars worker`");
   addDataOption(serve).action(async (options: ServeOptions): Promise<void> => {
     await (await import("./serve-run.js")).runServer(options);
   });
@@ -25,7 +32,9 @@ export function addServeCommands(program: Command): void {
   program
     .command("worker")
     .description("run the workers alone (needs DATABASE_URL and REDIS_URL)")
-    .action(async (): Promise<void> => {
-      await (await import("./worker-run.js")).runWorker();
+    .option("--port <number>", "answer /healthz, /livez and /metrics on this port", parsePort)
+    .option("--host <address>", "the address for that port", "127.0.0.1")
+    .action(async (options: WorkerOptions): Promise<void> => {
+      await (await import("./worker-run.js")).runWorker(options);
     });
 }

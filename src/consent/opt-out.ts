@@ -28,7 +28,7 @@ export async function suppress(tx: Db, storeIds: string[], act: ConsentAct): Pro
   const newly = await tx.$queryRaw<{ storeId: string }[]>(sql`
     INSERT INTO "Suppression" AS x ("storeId", digest, at)
     SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(act.at)}::timestamp FROM "Store" s WHERE id = ANY(${storeIds}::uuid[])
-    ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at WHERE x.at < excluded.at
+    ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at
     RETURNING "storeId"`);
   const customers = await tx.customer.updateManyAndReturn({
     where: { storeId: { in: newly.map(({ storeId }) => storeId) }, phone },

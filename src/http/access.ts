@@ -8,7 +8,7 @@ import { isSameSecret } from "../platform/tokens.js";
 import { findCaller, type StoreCaller } from "../stores/callers.js";
 import { getStore, type Store, storeAt } from "../stores/store.js";
 import type { Api } from "./api.js";
-import { APPROVAL_HEADER, STORE_HEADER } from "./headers.js";
+import { APPROVAL_HEADER, bearerToken, STORE_HEADER } from "./headers.js";
 import { refuseOtherSites, sessionTokenOf } from "./session-cookie.js";
 import { shopNetworkOf } from "./shop-network.js";
 
@@ -65,7 +65,7 @@ function checkApproval(app: App, request: FastifyRequest): void {
 }
 
 async function admit(app: App, request: FastifyRequest, access: Access, adminToken: string | undefined): Promise<void> {
-  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+  const token = bearerToken(request.headers.authorization);
   const named = request.headers[STORE_HEADER];
   const caller = await (token ? findCaller(app, token) : signedInCaller(app, request));
   if (!caller) {

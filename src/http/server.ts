@@ -12,7 +12,8 @@ import { addConsentRoutes } from "./routes/consent.js";
 import { addCounterRoutes } from "./routes/counter.js";
 import { addCustomerRoutes } from "./routes/customers.js";
 import { addExportRoutes } from "./routes/exports.js";
-import { addHealthRoutes } from "./routes/health.js";
+import { addMonitoringRoutes, timeRequests } from "./routes/monitoring.js";
+import { addBackupRoutes } from "./routes/backup.js";
 import { addImportRoutes } from "./routes/imports.js";
 import { addMessagingRoutes } from "./routes/messaging.js";
 import { addPageRoutes } from "./routes/pages.js";
@@ -28,7 +29,6 @@ import { addVisitRoutes } from "./routes/visits.js";
 const BODY_LIMIT = 64 * 1024;
 
 const ROUTES: ((api: Api, app: App) => void)[] = [
-  addHealthRoutes,
   addVisitRoutes,
   addCardRoutes,
   addConsentRoutes,
@@ -44,6 +44,7 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addReportRoutes,
   addImportRoutes,
   addExportRoutes,
+  addBackupRoutes,
   addTwilioRoutes,
   addUnsubscribeRoutes,
   addPageRoutes,
@@ -53,6 +54,7 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
 export async function buildServer(app: App, adminToken: string | undefined): Promise<Api> {
   const api: Api = fastify({
     bodyLimit: BODY_LIMIT,
+    trustProxy: app.config.trustedProxies,
     routerOptions: { maxParamLength: 1200 },
     frameworkErrors: (error, _request, reply) => sendProblem(reply, problem(400, error.message)),
   }).withTypeProvider<ZodTypeProvider>();
@@ -68,7 +70,9 @@ export async function buildServer(app: App, adminToken: string | undefined): Pro
     return sendProblem(reply, known ?? problem(500, "Something went wrong on our side. Try again."));
   });
   guardRoutes(api, app, adminToken);
+  timeRequests(api, app);
   await serveOpenApi(api);
+  addMonitoringRoutes(api, app, { adminToken, needsQueues: false });
   for (const addRoutes of ROUTES) addRoutes(api, app);
   return api;
 }

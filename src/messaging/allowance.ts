@@ -29,9 +29,13 @@ export async function segmentsUsed(db: Db, store: Store, time: number): Promise<
   return (await db.usage.findUnique({ where: { scope_period: budgetMeter(store, time) } }))?.segments ?? 0;
 }
 
+export async function charge(db: Db, store: Store, time: number, segments: number): Promise<void> {
+  await addTo(db, budgetMeter(store, time), segments);
+}
+
 /** For a text that Twilio refused, and so did not charge. */
 export async function refund(db: Db, store: Store, claimedAt: number, segments: number): Promise<void> {
-  await addTo(db, budgetMeter(store, claimedAt), -segments);
+  await charge(db, store, claimedAt, -segments);
 }
 
 export async function forgetPastMinutes(db: Db, now: number): Promise<void> {

@@ -21,7 +21,7 @@ export async function openApp(
   clock: Clock = systemClock,
   log: Log = createLog(config.logLevel),
 ): Promise<App> {
-  const database = await openDatabase(config.storage, clock, log);
+  const database = await openDatabase(config, clock, log);
   const queues = new Queues(config.storage, database.pool, log);
   const close = (): Promise<void> => queues.close().finally(database.close);
   return { config, clock, log, db: database.prisma, database, queues, close };

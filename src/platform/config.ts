@@ -1,12 +1,19 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { Refusal } from "./errors.js";
 
 export const DEFAULT_DATA_FOLDER = "regulars-data";
+const BACKUPS_KEPT = 14;
 
 /** An embedded database with no folder lives in memory. */
 export type Storage =
   { mode: "embedded"; folder: string | null } | { mode: "servers"; databaseUrl: string; redisUrl: string };
+
+export interface BackupSettings {
+  folder: string;
+  /** How many backups the folder keeps. With none, there is no daily backup and no journal. */
+  kept: number;
+}
 
 export interface Config {
   storage: Storage;
@@ -16,6 +23,11 @@ export interface Config {
   /** Where commands reach a running server, in servers mode. */
   serverUrl?: string;
   adminToken?: string;
+  metricsToken?: string;
+  /** The proxies whose X-Forwarded headers are believed: addresses, ranges, or names such as "loopback". */
+  trustedProxies?: string[];
+  /** Left out for a database that is thrown away. */
+  backups?: BackupSettings;
   /** Takes the place of every store's own SMTP server. */
   mail?: { url: string; from: string };
   /** Sends the Twilio SDK's requests to a stand-in. */
@@ -25,6 +37,17 @@ export interface Config {
 const url = (protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> =>
   z.url({ protocol, error: `must be a URL such as ${example}` }).optional();
 
+const token = z.string().regex(/^[!-~]{24,}$/, "must be at least 24 characters, with no spaces").optional();
+
+const proxy = z.union([z.enum(["loopback", "uniquelocal"]), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+const proxies = z
+  .string()
+  .transform((list) => list.split(",").map((item) => item.trim()))
+  .refine(
+    (items) => items.every((item) => proxy.safeParse(item).success && !item.endsWith("/0")),
+    "must list addresses, ranges such as 10.0.0.0/8, loopback or uniquelocal, with commas between",
+  );
+
 const environment = z
   .object({
     DATABASE_URL: url(/^postgres(ql)?$/, "postgresql://user:password@localhost/regulars"),
@@ -32,11 +55,15 @@ const environment = z
     PUBLIC_URL: url(/^https?$/, "https://stamps.example.com"),
     REGULARS_URL: url(/^https?$/, "http://127.0.0.1:3000"),
     REGULARS_DATA: z.string().default(DEFAULT_DATA_FOLDER),
-    REGULARS_ADMIN_TOKEN: z.string().min(24, "must be at least 24 characters").optional(),
+    REGULARS_ADMIN_TOKEN: token,
+    REGULARS_METRICS_TOKEN: token,
+    REGULARS_BACKUPS: z.string().optional(),
+    REGULARS_BACKUPS_KEPT: z.string().regex(/^\d{1,4}$/, "must be a whole number").transform(Number).optional(),
+    TRUST_PROXY: proxies.optional(),
     SMTP_URL: url(/^smtps?$/, "smtps://user:password@mail.example.com"),
     MAIL_FROM: z.string().optional(),
     TWILIO_API_URL: url(/^https?$/, "http://127.0.0.1:4010"),
-    LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+    LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent").default("info"),
   })
   .refine((env) => !env.DATABASE_URL === !env.REDIS_URL, "Set both DATABASE_URL and REDIS_URL, or neither")
   .refine((env) => !env.SMTP_URL === !env.MAIL_FROM, "Set both SMTP_URL and MAIL_FROM, or neither");
@@ -52,15 +79,24 @@ export function readConfig(variables: NodeJS.ProcessEnv, dataFolder?: string): C
       "--data names a folder for the embedded database, but DATABASE_URL is set. Use one or the other.",
     );
   }
+  const folder = resolve(dataFolder ?? env.REGULARS_DATA);
+  // A PostgreSQL server usually has backups of its own, so ours start when they are given a place.
+  const keptByDefault = env.DATABASE_URL && !env.REGULARS_BACKUPS ? 0 : BACKUPS_KEPT;
   return {
     storage:
       env.DATABASE_URL && env.REDIS_URL
         ? { mode: "servers", databaseUrl: env.DATABASE_URL, redisUrl: env.REDIS_URL }
-        : { mode: "embedded", folder: resolve(dataFolder ?? env.REGULARS_DATA) },
+        : { mode: "embedded", folder },
     logLevel: env.LOG_LEVEL,
     publicUrl: env.PUBLIC_URL?.replace(/\/+$/, ""),
     serverUrl: env.REGULARS_URL?.replace(/\/+$/, ""),
     adminToken: env.REGULARS_ADMIN_TOKEN,
+    metricsToken: env.REGULARS_METRICS_TOKEN,
+    trustedProxies: env.TRUST_PROXY,
+    backups: {
+      folder: resolve(env.REGULARS_BACKUPS ?? join(folder, "backups")),
+      kept: env.REGULARS_BACKUPS_KEPT ?? keptByDefault,
+    },
     mail: env.SMTP_URL && env.MAIL_FROM ? { url: env.SMTP_URL, from: env.MAIL_FROM } : undefined,
     twilioUrl: env.TWILIO_API_URL,
   };

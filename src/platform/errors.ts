@@ -54,5 +54,7 @@ export function found<T>(value: T | null | undefined, what: string): T {
 }
 
 export function messageOf(error: unknown): string {
+  // A host name with several addresses fails with an error for each, and no message of its own.
+  if (error instanceof AggregateError) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import { type DestinationStream, destination, type Logger, pino } from "pino";
+import { type DestinationStream, destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { messageOf } from "./errors.js";
 
 export type Log = Logger;
@@ -7,13 +7,18 @@ export function maskNumbers(text: string): string {
   return text.replace(/\+?\d{3,}(\d{4})/g, "…$1");
 }
 
+/** Such as the password in the URL of a database or a mail server. */
+function maskCredentials(text: string): string {
+  return text.replace(/(?<=:\/\/)[^\s/]*@/g, "…@");
+}
+
 /** An error is never logged whole: Twilio's carry the credentials, and the database's may quote a phone number. */
 function describeError(error: unknown): { message: string; stack?: string } {
   const stack = error instanceof Error ? error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) : undefined;
-  return { message: maskNumbers(messageOf(error)), stack: stack?.join("\n") };
+  return { message: maskNumbers(maskCredentials(messageOf(error))), stack: stack?.join("\n") };
 }
 
 /** JSON lines, on standard error unless told otherwise. */
 export function createLog(level: string, stream: DestinationStream = destination(2)): Log {
-  return pino({ level, base: undefined, serializers: { err: describeError } }, stream);
+  return pino({ level, base: undefined, timestamp: stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) }, serializers: { err: describeError } }, stream);
 }

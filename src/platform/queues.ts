@@ -10,7 +10,7 @@ type ForStore = { storeId: string };
 export interface Jobs {
   recompute: { customers: { ids: number[] }; review: ForStore };
   send: { send: ForStore; reconcile: ForStore };
-  upkeep: { daily: ForStore; digest: ForStore; summary: ForStore; alert: ForStore; imports: ForStore };
+  upkeep: { daily: ForStore; digest: ForStore; summary: ForStore; alert: ForStore; backup: ForStore; imports: ForStore };
   schedule: { tick: object; maintain: object };
 }
 
@@ -123,6 +123,12 @@ export class Queues {
       .worker(queue, process, concurrency)
       .on("failed", (job, err) => this.log.error({ err, job: job?.name, storeId: job?.data.storeId }, "job failed"))
       .on("error", (err) => this.log.warn({ err, queue }, "worker error"));
+  }
+
+  /** How many jobs wait in each queue. */
+  async waiting(): Promise<Record<string, number>> {
+    const counts = QUEUE_NAMES.map(async (name) => [name, await this.queues[name].getJobCountByTypes("waiting")]);
+    return Object.fromEntries(await Promise.all(counts));
   }
 
   async close(): Promise<void> {

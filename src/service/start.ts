@@ -3,7 +3,9 @@ import { buildServer } from "../http/server.js";
 import { type App, openApp } from "../platform/app.js";
 import { type Config, dataFolderOf } from "../platform/config.js";
 import { removeServerFile, writeServerFile } from "../platform/embedded/server-file.js";
+import { Refusal } from "../platform/errors.js";
 import { newToken } from "../platform/tokens.js";
+import { checkRedis } from "./check-redis.js";
 import { FrontDoor } from "./front-door.js";
 import type { Regulars } from "./regulars.js";
 
@@ -13,12 +15,16 @@ export interface Service extends Regulars {
 
 /** Starts the database, the API and the workers. What has started is stopped in the opposite order. */
 export async function startService(config: Config, { workers }: { workers: boolean }): Promise<Service> {
+  if (!workers && config.storage.mode === "embedded") {
+    throw new Refusal("The embedded database needs its workers in the same process. Set DATABASE_URL and REDIS_URL.");
+  }
   const app = await openApp(config);
   const stops = [app.close];
   const close = async (): Promise<void> => {
     await stops.pop()?.().finally(close);
   };
   try {
+    await checkRedis(app);
     const adminToken = config.adminToken ?? newToken("admin");
     const api = await buildServer(app, adminToken);
     await api.ready();

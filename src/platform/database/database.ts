@@ -1,13 +1,16 @@
+import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { runMigrations } from "bullmq";
 import pg from "pg";
 import { PrismaClient } from "../../generated/prisma/client.js";
-import { type Clock, MINUTE } from "../clock.js";
-import type { Storage } from "../config.js";
+import { saveBackup } from "../backups/folder.js";
+import { type Clock, HOUR, MINUTE } from "../clock.js";
+import type { Config, Storage } from "../config.js";
 import { openEmbedded } from "../embedded/embedded.js";
 import { maintainEmbedded } from "../embedded/maintenance.js";
+import { messageOf, Refusal } from "../errors.js";
 import type { Log } from "../log.js";
-import { migrate } from "./migrate.js";
+import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrate.js";
 
 export interface Database {
   prisma: PrismaClient;
@@ -20,40 +23,70 @@ export interface Database {
 
 type Connection = Omit<Database, "prisma">;
 
-async function connect(storage: Storage): Promise<Connection> {
-  if (storage.mode === "embedded") {
-    const embedded = await openEmbedded(storage.folder);
-    return { ...embedded, maintain: (): Promise<void> => maintainEmbedded(embedded.pool) };
-  }
-  const pool = new pg.Pool({ connectionString: storage.databaseUrl, max: 12, connectionTimeoutMillis: 30_000 });
+/** For a transaction that may rewrite every table. */
+export const LONG_TRANSACTION = { timeout: 24 * HOUR };
+
+/** Each process shows in pg_stat_activity under a name of its own that starts with this. */
+export const PROCESS_NAME = "regulars ";
+
+async function connectToServer(connectionString: string): Promise<Connection> {
+  const trial = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
+  await trial.connect().catch((error: unknown) => {
+    const place = `${trial.host}:${trial.port}/${trial.database}`;
+    throw new Error(`PostgreSQL at ${place} cannot be used: ${messageOf(error)}. Check DATABASE_URL.`);
+  });
+  await trial.end();
+  const application_name = PROCESS_NAME + randomUUID();
+  const pool = new pg.Pool({ connectionString, application_name, min: 1, max: 12, connectionTimeoutMillis: 30_000 });
   // A server looks after itself, and the pool reconnects to it.
   return { pool, broken: new Promise(() => {}), maintain: async (): Promise<void> => {}, close: () => pool.end() };
 }
 
+async function connect(storage: Storage): Promise<Connection> {
+  if (storage.mode === "servers") return connectToServer(storage.databaseUrl);
+  const embedded = await openEmbedded(storage.folder).catch((error: NodeJS.ErrnoException) => {
+    if (error instanceof Refusal) throw error;
+    const advice = error.syscall ? "" : " If it is damaged, move its `database` folder aside and restore a backup.";
+    throw new Error(`The data in ${storage.folder} cannot be opened: ${messageOf(error).replace(/\.$/, "")}.${advice}`);
+  });
+  return { ...embedded, maintain: (): Promise<void> => maintainEmbedded(embedded.pool) };
+}
+
+/** All or nothing, after a backup. Processes that start together take turns. */
+async function upgrade({ pool, prisma }: Database, config: Config, clock: Clock, log: Log): Promise<void> {
+  const client = await pool.connect();
+  try {
+    await client.query("SELECT pg_advisory_lock($1)", [SCHEMA_LOCK]);
+    const { done, pending } = splitMigrations(await appliedMigrations(prisma), "This data");
+    if (done.length > 0 && pending.length > 0 && config.backups) {
+      const path = await saveBackup(pool, config.backups.folder, "before-upgrade", clock.now());
+      log.info({ path, migrations: pending.map(({ name }) => name) }, "backed up; migrating");
+    }
+    if (pending.length > 0) await prisma.$transaction((tx) => applyMigrations(tx, pending, clock.now()), LONG_TRANSACTION);
+    if (config.storage.mode === "embedded") await runMigrations(client);
+    await client.query("SELECT pg_advisory_unlock($1)", [SCHEMA_LOCK]);
+  } finally {
+    client.release();
+  }
+}
+
 /** Connects, and brings the schema up to date. */
-export async function openDatabase(storage: Storage, clock: Clock, log: Log): Promise<Database> {
-  const connection = await connect(storage);
+export async function openDatabase(config: Config, clock: Clock, log: Log): Promise<Database> {
+  const connection = await connect(config.storage);
   const { pool } = connection;
   pool.on("error", (error) => log.warn({ err: error }, "lost an idle database connection"));
   // A busy connection's error reaches its query; without a listener it would end the process as well.
   pool.on("connect", (client) => client.on("error", () => {}));
-  try {
-    const client = await pool.connect();
-    try {
-      await migrate(client, clock.now());
-      if (storage.mode === "embedded") await runMigrations(client);
-    } finally {
-      client.release();
-    }
-  } catch (error) {
-    await connection.close();
-    throw error;
-  }
   const prisma = new PrismaClient({
     adapter: new PrismaPg(pool),
     // The default format quotes a failed call's arguments, phone numbers and all.
     errorFormat: "minimal",
     transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
   });
-  return { ...connection, prisma, close: (): Promise<void> => prisma.$disconnect().finally(connection.close) };
+  const database = { ...connection, prisma, close: (): Promise<void> => prisma.$disconnect().finally(connection.close) };
+  await upgrade(database, config, clock, log).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
+  return database;
 }

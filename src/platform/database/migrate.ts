@@ -1,14 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import type pg from "pg";
-import { packagePath } from "../package-path.js";
+import { Refusal } from "../errors.js";
+import { type Migration, readMigrations } from "./migrations.js";
+import type { Db } from "./sql.js";
 
-export interface Migration {
-  name: string;
-  sql: string;
-}
-
-const LOCK_KEY = 7_341_852;
+/** The advisory lock of whoever is changing the schema. */
+export const SCHEMA_LOCK = 7_341_852;
 
 // The ledger that Prisma's own tools read.
 const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -16,38 +12,41 @@ const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL, applied_steps_count integer NOT NULL DEFAULT 0)`;
 
-export function readMigrations(): Migration[] {
-  return readdirSync(packagePath("prisma/migrations"), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => ({ name, sql: readFileSync(packagePath(`prisma/migrations/${name}/migration.sql`), "utf8") }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+export const APPLIED_MIGRATIONS =
+  "SELECT migration_name::text AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1";
+
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  await db.$executeRawUnsafe(CREATE_LEDGER);
+  return (await db.$queryRawUnsafe<{ name: string }[]>(APPLIED_MIGRATIONS)).map(({ name }) => name);
 }
 
-/** Applies what is missing, all or nothing. Processes that start together take turns. */
-export async function migrate(client: pg.ClientBase, now: number): Promise<void> {
+/** Splits this version's migrations by whether some data has been through them. Refuses data from a newer version. */
+export function splitMigrations(applied: string[], subject: string): { done: Migration[]; pending: Migration[] } {
   const migrations = readMigrations();
-  await client.query("BEGIN");
-  try {
-    await client.query("SELECT pg_advisory_xact_lock($1)", [LOCK_KEY]);
-    await client.query(CREATE_LEDGER);
-    const { rows } = await client.query<{ name: string }>(
-      "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL",
-    );
-    const applied = rows.map(({ name }) => name);
-    const unknown = applied.find((name) => !migrations.some((migration) => migration.name === name));
-    if (unknown)
-      throw new Error(`This data was written by a newer Regulars (migration ${unknown}). Upgrade to open it.`);
-    for (const { name, sql } of migrations.filter((migration) => !applied.includes(migration.name))) {
-      await client.query(sql);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, $4, $4, 1)`,
-        [randomUUID(), createHash("sha256").update(sql).digest("hex"), name, new Date(now)],
-      );
-    }
-    await client.query("COMMIT");
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
+  const unknown = applied.find((name) => !migrations.some((migration) => migration.name === name));
+  if (unknown) {
+    throw new Refusal(`${subject} was written by a newer Regulars (migration ${unknown}). Upgrade to open it.`);
   }
+  return {
+    done: migrations.filter(({ name }) => applied.includes(name)),
+    pending: migrations.filter(({ name }) => !applied.includes(name)),
+  };
+}
+
+export async function applyMigrations(tx: Db, migrations: Migration[], now: number): Promise<void> {
+  await tx.$executeRawUnsafe(CREATE_LEDGER);
+  for (const { name, sql } of migrations) {
+    await tx.$executeRawUnsafe(sql);
+    const [checksum, at] = [createHash("sha256").update(sql).digest("hex"), new Date(now).toISOString()];
+    await tx.$executeRaw`
+      INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)
+      VALUES (${randomUUID()}, ${checksum}, ${name}, ${at}::timestamptz, ${at}::timestamptz, 1)`;
+  }
+}
+
+/** Every name that a migration has given to a table or a type. Whatever else is in the database is not ours. */
+export function ownNames(): string[] {
+  return readMigrations().flatMap(({ sql }) =>
+    Array.from(sql.matchAll(/(?:CREATE TABLE|CREATE TYPE|RENAME TO) "(\w+)"/g), ([, name]) => name),
+  );
 }

@@ -1,0 +1,53 @@
+import { createWriteStream, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import type pg from "pg";
+import { messageOf } from "../errors.js";
+import { syncToDisk } from "../sync-to-disk.js";
+import { dumpDatabase } from "./dump.js";
+import { backupName, type Occasion, readBackupName } from "./names.js";
+
+export interface KeptBackup {
+  path: string;
+  occasion: Occasion;
+  at: number;
+}
+
+const DRAFT = ".part";
+
+const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder).sort() : []);
+
+/** Those that Regulars made by itself, oldest first. */
+export function keptBackups(folder: string): KeptBackup[] {
+  return namesIn(folder).flatMap((name) => {
+    const parts = readBackupName(name);
+    return parts ? [{ path: join(folder, name), ...parts }] : [];
+  });
+}
+
+/** Whole and on the disk, or not there at all. Returns its path. */
+export async function saveBackup(pool: pg.Pool, folder: string, occasion: Occasion, now: number): Promise<string> {
+  const path = join(folder, backupName(now, occasion));
+  const draft = path + DRAFT;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await pipeline(dumpDatabase(pool, now), createWriteStream(draft, { mode: 0o600 }));
+    syncToDisk(draft);
+    renameSync(draft, path);
+    syncToDisk(folder);
+    return path;
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw new Error(`The ${occasion} backup could not be saved in ${folder}: ${messageOf(error)}`);
+  }
+}
+
+/** Goes by count and not by age, so that neither a long rest nor a wrong clock empties the folder. */
+export function pruneBackups(folder: string, kept: number, newest: string): void {
+  const others = keptBackups(folder).filter(({ path }) => path !== newest);
+  for (const { path } of others.reverse().slice(kept - 1)) rmSync(path);
+  // What a crash left half written.
+  for (const name of namesIn(folder)) {
+    if (name.endsWith(DRAFT) && readBackupName(name.slice(0, -DRAFT.length))) rmSync(join(folder, name));
+  }
+}

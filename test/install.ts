@@ -14,7 +14,9 @@ const ADMIN_TOKEN = "an-admin-token-for-the-install";
 
 // `npm run` lends its children the checkout's programs and settings, which a user does not have.
 const env = {
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name))),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+  ),
   PATH: process.env.PATH.replace(/[^:]*node_modules[^:]*:/g, ""),
   // Where Prisma keeps its engines.
   XDG_CACHE_HOME: join(scratch, "cache"),
@@ -44,7 +46,10 @@ async function tryServer(cwd, program, ...args) {
     for (const page of ["/", "/counter/"]) {
       const html = await (await fetch(url + page)).text();
       const assets = html.match(/\/assets\/[^"]+/g) ?? [];
-      assert.ok(assets.some((path) => path.endsWith(".js")), `${page} names no script`);
+      assert.ok(
+        assets.some((path) => path.endsWith(".js")),
+        `${page} names no script`,
+      );
       for (const path of assets) assert.equal((await fetch(url + path)).status, 200, path);
     }
   } finally {
@@ -63,7 +68,11 @@ function installInProject(name, ...packages) {
 
 const clone = join(scratch, "clone");
 const gitUrl = `git+${pathToFileURL(checkout)}`;
-const tarball = () => join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")));
+const tarball = () =>
+  join(
+    scratch,
+    readdirSync(scratch).find((name) => name.endsWith(".tgz")),
+  );
 
 const WAYS = {
   async "npm start in a fresh clone"() {

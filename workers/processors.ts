@@ -48,9 +48,9 @@ export function upkeepProcessors(app: App): Processors<"upkeep"> {
 export function scheduleProcessors(app: App): Processors<"schedule"> {
   return {
     tick: async () => {
- await tick(app);
- await writeJournal(app);
- },
+      await tick(app);
+      await writeJournal(app);
+    },
     maintain: async () => {
       await forgetPastMinutes(app.db, app.clock.now());
       await app.database.maintain();

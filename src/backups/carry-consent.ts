@@ -34,7 +34,9 @@ async function repeatOptOuts(tx: Db, entries: Entry[]): Promise<number> {
 
 /** The entries must be of stores that exist. */
 export async function carryConsent(tx: Db, entries: Entry[]): Promise<{ optOuts: number; erasures: number }> {
-  const erased = entries.filter((entry) => "customerId" in entry).map((entry) => ({ ...entry, at: new Date(entry.at) }));
+  const erased = entries
+    .filter((entry) => "customerId" in entry)
+    .map((entry) => ({ ...entry, at: new Date(entry.at) }));
   const erasures = await repeatErasures(tx, erased);
   const optOuts = await repeatOptOuts(tx, entries);
   // This installation's journal may never have seen them.

@@ -1,4 +1,5 @@
 // What the data being replaced knows, and a restore must not undo.
+import { lapseConsent } from "../customers/change-customer.js";
 import { FORMER } from "../platform/backups/load.js";
 import { HOUR } from "../platform/clock.js";
 import { type Db, raw, type Sql, sql, timestamp } from "../platform/database/sql.js";
@@ -18,25 +19,37 @@ const SHARED_STORES = sql`(SELECT id FROM "Store" JOIN ${former("Store")} USING 
 const IS_SHARED_CUSTOMER = sql`f."customerId" IN (
   SELECT id FROM "Customer" JOIN ${former("Customer")} USING (id, "storeId", "createdAt"))`;
 
+const IS_SHARED = sql`f."storeId" IN ${SHARED_STORES} AND (f."customerId" IS NULL OR ${IS_SHARED_CUSTOMER})`;
+
 export async function sharedStores(tx: Db): Promise<string[]> {
   return (await tx.$queryRaw<{ id: string }[]>(SHARED_STORES)).map(({ id }) => id);
 }
 
-/** Texts, the offers in them, and the budget that they used. */
+/** Texts, the offers in them, the replies, and the budget that they used. */
 export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
   // A text that was being claimed during the backup bears an earlier time.
   const since = sql`${timestamp(backedUpAt - HOUR)}::timestamp`;
-  const isSettledSince = sql`f.at >= ${since} AND f.status <> 'queued' AND f."storeId" IN ${SHARED_STORES}`;
+  const isSettledSince = sql`f.at >= ${since} AND f.status <> 'queued'`;
   for (const statement of [
     sql`DELETE FROM "Message" m USING ${former("Message")} f WHERE m.id = f.id AND m.status = 'queued' AND ${isSettledSince}`,
-    sql`${copy("Message", sql`${isSettledSince} AND (f."customerId" IS NULL OR ${IS_SHARED_CUSTOMER})`)} ON CONFLICT DO NOTHING`,
+    sql`${copy("Message", sql`${isSettledSince} AND ${IS_SHARED}`)} ON CONFLICT DO NOTHING`,
     sql`${copy("Offer", sql`f."messageId" IN (SELECT id FROM "Message") AND ${IS_SHARED_CUSTOMER}`)} ON CONFLICT DO NOTHING`,
     sql`UPDATE "Offer" o SET "redeemedAt" = f."redeemedAt", "redeemKey" = f."redeemKey", "tabletId" = f."tabletId"
         FROM ${former("Offer")} f WHERE o."messageId" = f."messageId" AND o."redeemedAt" IS NULL AND f."redeemedAt" IS NOT NULL`,
+    sql`${copy("Reply", sql`f.at >= ${since} AND ${IS_SHARED}`)} ON CONFLICT DO NOTHING`,
     sql`${copy("Usage", sql`true`)} ON CONFLICT (scope, period) DO UPDATE SET segments = greatest("Usage".segments, excluded.segments)`,
   ]) {
     await tx.$executeRaw(statement);
   }
+}
+
+/** Consent that has ended with no opt-out, as when a customer left or changed their number. */
+export async function carryLapses(tx: Db, backedUpAt: number, now: number): Promise<void> {
+  const lapsed = await tx.$queryRaw<{ id: number }[]>(sql`
+    SELECT f."customerId" AS id FROM ${former("ConsentEvent")} f
+    WHERE f.action::text = 'withdrawn' AND f.at >= ${timestamp(backedUpAt)}::timestamp AND ${IS_SHARED_CUSTOMER}`);
+  const where = { id: { in: lapsed.map(({ id }) => id) }, consentAt: { not: null } };
+  for (const customer of await tx.customer.findMany({ where })) await lapseConsent(tx, customer, "restore", now);
 }
 
 /** A revoked tablet, a changed password and a renewed token stay so. Everyone signs in again. */

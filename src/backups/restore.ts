@@ -7,10 +7,9 @@ import { LONG_TRANSACTION, PROCESS_NAME } from "../platform/database/database.js
 import { SCHEMA_LOCK } from "../platform/database/migrate.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { skipMissedDigests } from "../reports/issue-digest.js";
 import { changeStore, lockStore, REFRESH_ALL } from "../stores/store.js";
 import { carryConsent } from "./carry-consent.js";
-import { carryAccess, carryTexts, sharedStores } from "./carry-former.js";
+import { carryAccess, carryLapses, carryTexts, sharedStores } from "./carry-former.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { presumeSent } from "./presume-sent.js";
 
@@ -60,11 +59,11 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
     if (store.row.sandbox) continue;
     await changeStore(app, id, { pausedReason: PAUSED_BY_RESTORE, historyThrough: store.dayAt(to) }, tx);
   }
-  await skipMissedDigests(app, tx);
 
   const later = [...(await selectEntries(tx, `${FORMER}.`)), ...(await readJournals(app, backup))];
   const entries = later.filter(({ storeId }) => storeIds.has(storeId));
   const carried = await carryConsent(tx, entries);
+  await carryLapses(tx, from, to);
   const stores = await selectRows<Restored["stores"][number]>(
     tx,
     sql`SELECT id, name, (SELECT count(*) FROM "Customer" WHERE "storeId" = s.id) AS customers,
@@ -79,7 +78,8 @@ export async function restoreBackup(app: App, backup: Backup): Promise<Restored>
   const { backups } = app.config;
   const now = app.clock.now();
   const hasData = (await app.db.store.count()) > 0;
-  const replacedData = backups && hasData ? await saveBackup(app.database.pool, backups.folder, "before-restore", now) : null;
+  const replacedData =
+    backups && hasData ? await saveBackup(app.database.pool, backups.folder, "before-restore", now) : null;
   const outcome = await app.db.$transaction(async (tx) => {
     // A server that starts meanwhile waits for this lock.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${SCHEMA_LOCK})`;

@@ -5,7 +5,15 @@ import { readConfig } from "../platform/config.js";
 import type { DataOptions } from "./data-options.js";
 import { formatTable, printJson } from "./output.js";
 
-function formatRestored({ madeAt, stores, replacedData, optOuts, erasures, unknownTexts, isLaterKnown }: Restored): string {
+function formatRestored({
+  madeAt,
+  stores,
+  replacedData,
+  optOuts,
+  erasures,
+  unknownTexts,
+  isLaterKnown,
+}: Restored): string {
   const rows = stores.map(({ id, name, customers, visits }) => [id, name, customers, visits]);
   return [
     `Restored the backup of ${madeAt}.\n`,

@@ -37,7 +37,10 @@ export interface Config {
 const url = (protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> =>
   z.url({ protocol, error: `must be a URL such as ${example}` }).optional();
 
-const token = z.string().regex(/^[!-~]{24,}$/, "must be at least 24 characters, with no spaces").optional();
+const token = z
+  .string()
+  .regex(/^[!-~]{24,}$/, "must be at least 24 characters, with no spaces")
+  .optional();
 
 const proxy = z.union([z.enum(["loopback", "uniquelocal"]), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
 const proxies = z
@@ -58,12 +61,18 @@ const environment = z
     REGULARS_ADMIN_TOKEN: token,
     REGULARS_METRICS_TOKEN: token,
     REGULARS_BACKUPS: z.string().optional(),
-    REGULARS_BACKUPS_KEPT: z.string().regex(/^\d{1,4}$/, "must be a whole number").transform(Number).optional(),
+    REGULARS_BACKUPS_KEPT: z
+      .string()
+      .regex(/^\d{1,4}$/, "must be a whole number")
+      .transform(Number)
+      .optional(),
     TRUST_PROXY: proxies.optional(),
     SMTP_URL: url(/^smtps?$/, "smtps://user:password@mail.example.com"),
     MAIL_FROM: z.string().optional(),
     TWILIO_API_URL: url(/^https?$/, "http://127.0.0.1:4010"),
-    LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent").default("info"),
+    LOG_LEVEL: z
+      .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
+      .default("info"),
   })
   .refine((env) => !env.DATABASE_URL === !env.REDIS_URL, "Set both DATABASE_URL and REDIS_URL, or neither")
   .refine((env) => !env.SMTP_URL === !env.MAIL_FROM, "Set both SMTP_URL and MAIL_FROM, or neither");

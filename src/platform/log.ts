@@ -20,5 +20,14 @@ function describeError(error: unknown): { message: string; stack?: string } {
 
 /** JSON lines, on standard error unless told otherwise. */
 export function createLog(level: string, stream: DestinationStream = destination(2)): Log {
-  return pino({ level, base: undefined, timestamp: stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) }, serializers: { err: describeError } }, stream);
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (name) => ({ level: name }) },
+      serializers: { err: describeError },
+    },
+    stream,
+  );
 }

@@ -10,7 +10,14 @@ type ForStore = { storeId: string };
 export interface Jobs {
   recompute: { customers: { ids: number[] }; review: ForStore };
   send: { send: ForStore; reconcile: ForStore };
-  upkeep: { daily: ForStore; digest: ForStore; summary: ForStore; alert: ForStore; backup: ForStore; imports: ForStore };
+  upkeep: {
+    daily: ForStore;
+    digest: ForStore;
+    summary: ForStore;
+    alert: ForStore;
+    backup: ForStore;
+    imports: ForStore;
+  };
   schedule: { tick: object; maintain: object };
 }
 

@@ -15,5 +15,6 @@ export async function checkRedis({ config: { storage }, log }: App): Promise<voi
   // LOADING is the one reply that passes by itself.
   if (failure instanceof ReplyError && !messageOf(failure).startsWith("LOADING"))
     throw new Refusal(`${place} cannot be used: ${messageOf(failure).replace(/\.$/, "")}. Check REDIS_URL.`);
-  if (failure) log.warn({ err: failure }, `${place} does not answer. Visits are kept; forecasts and texts wait for it.`);
+  if (failure)
+    log.warn({ err: failure }, `${place} does not answer. Visits are kept; forecasts and texts wait for it.`);
 }

@@ -294,6 +294,7 @@ CREATE TABLE "Suppression" (
     "storeId" UUID NOT NULL,
     "digest" BYTEA NOT NULL,
     "at" TIMESTAMP(3) NOT NULL,
+    "journaled" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Suppression_pkey" PRIMARY KEY ("storeId","digest")
 );
@@ -415,6 +416,7 @@ CREATE TABLE "Erasure" (
     "storeId" UUID NOT NULL,
     "customerId" INTEGER NOT NULL,
     "at" TIMESTAMP(3) NOT NULL,
+    "journaled" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Erasure_pkey" PRIMARY KEY ("storeId","customerId","at")
 );
@@ -516,6 +518,9 @@ CREATE INDEX "ConsentEvent_customerId_idx" ON "ConsentEvent"("customerId");
 CREATE INDEX "ConsentEvent_storeId_at_idx" ON "ConsentEvent"("storeId", "at");
 
 -- CreateIndex
+CREATE INDEX "Suppression_at_idx" ON "Suppression"("at") WHERE (NOT journaled);
+
+-- CreateIndex
 CREATE INDEX "Sender_shareKey_idx" ON "Sender"("shareKey");
 
 -- CreateIndex
@@ -553,6 +558,9 @@ CREATE INDEX "DigestRisk_customerId_idx" ON "DigestRisk"("customerId");
 
 -- CreateIndex
 CREATE INDEX "Summary_dueAt_idx" ON "Summary"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Erasure_at_idx" ON "Erasure"("at") WHERE (NOT journaled);
 
 -- AddForeignKey
 ALTER TABLE "Branch" ADD CONSTRAINT "Branch_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;

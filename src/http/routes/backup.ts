@@ -22,5 +22,7 @@ export function addBackupRoutes(api: Api, app: App): void {
   );
 
   // A command that ran with no server has no tick to do this.
-  api.addHook("onClose", () => writeJournal(app).catch((err: unknown) => app.log.warn({ err }, "could not write the journal")));
+  api.addHook("onClose", () =>
+    writeJournal(app).catch((err: unknown) => app.log.warn({ err }, "could not write the journal")),
+  );
 }

@@ -42,7 +42,10 @@ async function loadRows(tx: Db, { path, header, pages }: Backup): Promise<void> 
     throw new Refusal(`The tables in ${path} are not those that its migrations make. Nothing was changed.`);
   }
   const rebuilt = await keysAndIndexes(tx, Object.keys(tables));
-  await runAll(tx, rebuilt.map(({ drop }) => drop));
+  await runAll(
+    tx,
+    rebuilt.map(({ drop }) => drop),
+  );
   for await (const { table, rows } of pages()) {
     await tx.$executeRawUnsafe(`INSERT INTO "${table}" SELECT * FROM unnest($1::"${table}"[])`, rows);
   }
@@ -59,13 +62,21 @@ async function advanceSequences(tx: Db, sequences: Record<string, number>): Prom
 }
 
 /** Puts the backup in the place of our tables, and brings it up to date. `mend` may read both, and has the last word. */
-export async function loadBackup<Result>(tx: Db, backup: Backup, now: number, mend: () => Promise<Result>): Promise<Result> {
+export async function loadBackup<Result>(
+  tx: Db,
+  backup: Backup,
+  now: number,
+  mend: () => Promise<Result>,
+): Promise<Result> {
   const { done, pending } = splitMigrations(backup.header.migrations, backup.path);
   await setAside(tx);
   await applyMigrations(tx, done, now);
   await loadRows(tx, backup);
   await advanceSequences(tx, backup.header.sequences);
-  await runAll(tx, Object.keys(backup.header.tables).map((table) => `ANALYZE "${table}"`));
+  await runAll(
+    tx,
+    Object.keys(backup.header.tables).map((table) => `ANALYZE "${table}"`),
+  );
   await applyMigrations(tx, pending, now);
   const result = await mend();
   await tx.$executeRawUnsafe(`DROP SCHEMA ${FORMER} CASCADE`);

@@ -62,7 +62,8 @@ async function upgrade({ pool, prisma }: Database, config: Config, clock: Clock,
       const path = await saveBackup(pool, config.backups.folder, "before-upgrade", clock.now());
       log.info({ path, migrations: pending.map(({ name }) => name) }, "backed up; migrating");
     }
-    if (pending.length > 0) await prisma.$transaction((tx) => applyMigrations(tx, pending, clock.now()), LONG_TRANSACTION);
+    if (pending.length > 0)
+      await prisma.$transaction((tx) => applyMigrations(tx, pending, clock.now()), LONG_TRANSACTION);
     if (config.storage.mode === "embedded") await runMigrations(client);
     await client.query("SELECT pg_advisory_unlock($1)", [SCHEMA_LOCK]);
   } finally {
@@ -83,7 +84,11 @@ export async function openDatabase(config: Config, clock: Clock, log: Log): Prom
     errorFormat: "minimal",
     transactionOptions: { maxWait: MINUTE, timeout: MINUTE },
   });
-  const database = { ...connection, prisma, close: (): Promise<void> => prisma.$disconnect().finally(connection.close) };
+  const database = {
+    ...connection,
+    prisma,
+    close: (): Promise<void> => prisma.$disconnect().finally(connection.close),
+  };
   await upgrade(database, config, clock, log).catch(async (error: unknown) => {
     await database.close();
     throw error;

@@ -29,7 +29,7 @@ test("every table comes back as it was, whatever its text holds", async () => {
   const shop = await world.openShop();
   await shop.goLive();
   await shop.regulars(numbers(30));
-  await world.runTo("2026-05-06 12:00");
+  await world.runTo("2026-05-08 12:00");
   const awkward = ['a,"b" (c) \\ {d}', "line\nbreak\u2028\t", "", "NULL", " 珈琲☕ "];
   const names = [...awkward, ...fc.sample(fc.string({ unit: "grapheme" }), { seed: 1, numRuns: 20 })];
   for (const [index, name] of names.entries())
@@ -41,7 +41,7 @@ test("every table comes back as it was, whatever its text holds", async () => {
   await restore(world.app, path);
 
   const paused = { pausedReason: expect.stringMatching(/restored/), revision: expect.any(Number) };
-  const Store = [{ ...before.Store[0], ...paused, refreshAfter: 0, historyThrough: 20579 }];
+  const Store = [{ ...before.Store[0], ...paused, refreshAfter: 0, historyThrough: 20581 }];
   expect(await allRows(world.app)).toEqual({ ...before, Store });
   expect(before.Visit).toHaveLength(300);
   expect(Object.keys((await openBackup(path)).header.tables).sort()).toEqual(Object.values(Prisma.ModelName).sort());
@@ -62,13 +62,14 @@ test("a backup is of one moment, and tablets stamp while it waits for its reader
   expect(stores).toMatchObject([{ customers: 300, visits: 3000 }]);
 });
 
-test("a download that is abandoned gives its connection back", async () => {
+test("a download that is abandoned leaves no snapshot behind", async () => {
   await (await world.openShop()).regulars(numbers(300));
   const { pool } = world.app.database;
-  const busy = pool.totalCount - pool.idleCount;
-  for (let tries = 0; tries < 3; tries++) await (await fetchBackup(world)).body.cancel();
-  await vi.waitFor(() => expect(pool.totalCount - pool.idleCount).toBeLessThanOrEqual(busy), 20_000);
-  expect((await pool.query("SELECT name FROM pg_cursors WHERE is_holdable")).rows).toEqual([]);
+  // More than a server's pool has connections.
+  for (let tries = 0; tries < 13; tries++) await (await fetchBackup(world)).body.cancel();
+  await vi.waitFor(async () => {
+    expect((await pool.query("SELECT name FROM pg_cursors WHERE is_holdable")).rows).toEqual([]);
+  }, 20_000);
 });
 
 test("only the admin gets a backup, and not of nothing", async () => {
@@ -92,7 +93,10 @@ test("a backup that cannot be used changes nothing, and the cause is named", asy
     [saveAs(flipped), /damaged or cut off/],
     [edited(path, (text) => text.replace(/.*"totalRows".*\n/, "")), /damaged or cut off/],
     [edited(path, (text) => text.replace(/\{"table":"Visit".*\n/, "")), /damaged or cut off/],
-    [edited(path, (text) => text.replace('"migrations":[', '$&"2999_later",')), /newer Regulars \(migration 2999_later/],
+    [
+      edited(path, (text) => text.replace('"migrations":[', '$&"2999_later",')),
+      /newer Regulars \(migration 2999_later/,
+    ],
     [edited(path, (text) => text.replace('"Visit":[', '$&"extra",')), /not those that its migrations make/],
     [edited(path, (text) => text.replace(/("table":"Customer","rows":\["\()/, "$19999")), /foreign key/i],
     [saveAs("customer,date\n"), /not a backup/],
@@ -111,7 +115,9 @@ test("another program's table in the same database is neither saved nor touched"
   const path = await backUp(world);
   await pool.query(`INSERT INTO "Till" DEFAULT VALUES`);
   await restore(world.app, path);
-  expect((await pool.query(`INSERT INTO "Till" DEFAULT VALUES RETURNING (SELECT count(*)::int FROM "Till"), id`)).rows).toEqual([{ count: 2, id: 3 }]);
+  expect(
+    (await pool.query(`INSERT INTO "Till" DEFAULT VALUES RETURNING (SELECT count(*)::int FROM "Till"), id`)).rows,
+  ).toEqual([{ count: 2, id: 3 }]);
   expect((await openBackup(path)).header.tables).not.toHaveProperty("Till");
 });
 

@@ -29,13 +29,16 @@ async function loseDatabase() {
   await world.app.db.usage.deleteMany();
 }
 
-/** Three regulars whose texts are due at 10:00 on Wednesday, and a backup from 07:00. */
-async function wednesdayMorning(settings) {
+/** Three regulars whose texts are due at 10:00 one day, a backup from 07:00, and a way to let that day pass. */
+async function morningOfTexts(settings) {
   const shop = await world.openShop({ settings });
   await shop.goLive();
   await shop.regulars([ANN, BEN, CAI]);
-  await world.runTo("2026-05-06 07:00");
-  return { shop, path: await backUp(world) };
+  await world.runTo("2026-05-04 07:00");
+  const [day] = wallClock((await world.app.db.forecast.findFirst()).textDueAt.getTime()).split(" ");
+  const runTo = (time) => world.runTo(`${day} ${time}`);
+  await runTo("07:00");
+  return { shop, runTo, path: await backUp(world) };
 }
 
 describe.each([
@@ -43,8 +46,8 @@ describe.each([
   ["after the database was lost", loseDatabase],
 ])("the 07:00 backup is restored at 13:00, %s", (_, mishap) => {
   test("the texts of 10:00 do not go again, and their budget stays spent", async () => {
-    const { shop, path } = await wednesdayMorning();
-    await world.runTo("2026-05-06 13:00");
+    const { shop, path, runTo } = await morningOfTexts();
+    await runTo("13:00");
     expect([world.twilio.sent.length, await segments(shop)]).toEqual([3, 3]);
     await mishap();
 
@@ -77,15 +80,15 @@ describe.each([
   });
 
   test("whoever opted out or was erased since still is", async () => {
-    const { shop, path } = await wednesdayMorning();
-    await world.runTo("2026-05-06 09:00");
+    const { shop, path, runTo } = await morningOfTexts();
+    await runTo("09:00");
     await shop.visit(NEWCOMER);
     for (const number of [ANN, NEWCOMER]) await shop.tablet.ok("POST", "/v1/consent/opt-out", { phone: number });
     await tick();
     appendFileSync(journal, '\n{"storeId":"cut short by a cra');
     await shop.owner.ok("DELETE", `/v1/customers/${(await shop.customer(BEN)).id}`);
     await tick();
-    await world.runTo("2026-05-06 13:00");
+    await runTo("13:00");
     await mishap();
 
     expect(await restore(world.app, path)).toMatchObject({ isLaterKnown: true, optOuts: 2, erasures: 1 });
@@ -111,9 +114,9 @@ describe.each([
 });
 
 test("with the whole disk lost, a STOP is read from Twilio again, and the report says what is not known", async () => {
-  const { shop, path } = await wednesdayMorning();
+  const { shop, path, runTo } = await morningOfTexts();
   world.twilio.reply(ANN, "STOP");
-  await world.runTo("2026-05-06 13:00");
+  await runTo("13:00");
   await loseDatabase();
   emptyFolder();
 
@@ -125,8 +128,8 @@ test("with the whole disk lost, a STOP is read from Twilio again, and the report
 
 test("offers sent since the backup can be redeemed, once", async () => {
   const offer = { description: "A free biscuit", cost: 50 };
-  const { shop, path } = await wednesdayMorning({ campaigns: { return: { offer } } });
-  await world.runTo("2026-05-06 11:00");
+  const { shop, path, runTo } = await morningOfTexts({ campaigns: { return: { offer } } });
+  await runTo("11:00");
   const beforeRedeeming = await backUp(world);
   const [used, unused] = (await world.app.db.offer.findMany()).map(({ code }) => code);
   const redeem = async (id, code) => (await shop.tablet("POST", "/v1/offers/redeem", { id, code })).status;
@@ -140,7 +143,7 @@ test("offers sent since the backup can be redeemed, once", async () => {
 });
 
 test("access that was taken away, and consent that lapsed, stay so", async () => {
-  const { shop, path } = await wednesdayMorning();
+  const { shop, path } = await morningOfTexts();
   await shop.owner.ok("PATCH", `/v1/customers/${(await shop.customer(ANN)).id}`, { phone: NEWCOMER });
   await shop.owner.ok("DELETE", `/v1/tablets/${(await world.app.db.tablet.findFirst()).id}`);
   const { ownerToken } = await shop.owner.ok("POST", "/v1/store/owner-token");
@@ -155,7 +158,7 @@ test("access that was taken away, and consent that lapsed, stay so", async () =>
 });
 
 test("a restore can be undone from the backup that it made", async () => {
-  const { shop, path } = await wednesdayMorning();
+  const { shop, path } = await morningOfTexts();
   await shop.visit(NEWCOMER);
   await world.stepper.drain();
   const { stores, replacedData } = await restore(world.app, path);

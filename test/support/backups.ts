@@ -13,7 +13,8 @@ export function scratchFolder() {
   return folder;
 }
 
-export const fetchBackup = ({ url }) => fetch(`${url}/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+export const fetchBackup = ({ url }) =>
+  fetch(`${url}/v1/backup`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
 
 export function saveAs(bytes) {
   const path = join(scratchFolder(), "backup.jsonl.gz");
@@ -29,7 +30,9 @@ export const restore = async (app, path) => restoreBackup(app, await openBackup(
 export async function allRows({ database }, except = []) {
   const tables = {};
   for (const table of Object.values(Prisma.ModelName).filter((name) => !except.includes(name))) {
-    const { rows } = await database.pool.query(`SELECT to_jsonb(t) AS fields FROM "${table}" t ORDER BY t::text COLLATE "C"`);
+    const { rows } = await database.pool.query(
+      `SELECT to_jsonb(t) AS fields FROM "${table}" t ORDER BY t::text COLLATE "C"`,
+    );
     tables[table] = rows.map(({ fields }) => fields);
   }
   return tables;

@@ -1,17 +1,9 @@
 import { execFile, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { stopProcess, untilPrinted } from "./servers.js";
 
 const MAIN = resolve("dist/src/cli/main.js");
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "regulars-scratch-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Runs the built command to its end, with no environment but `env`. */
 export function regulars(args, env) {

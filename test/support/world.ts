@@ -29,7 +29,7 @@ export const FRIDAYS = Array.from({ length: 10 }, (_, week) =>
   DateTime.fromISO("2026-02-27").plus({ weeks: week }).toISODate(),
 );
 
-function caller(url, token, headers) {
+export function caller(url, token, headers) {
   const call = async (method, path, body) => {
     const response = await fetch(url + path, {
       method,

@@ -28,6 +28,7 @@ export function keptBackups(folder: string): KeptBackup[] {
 /** Whole and on the disk, or not there at all. Returns its path. */
 export async function saveBackup(pool: pg.Pool, folder: string, occasion: Occasion, now: number): Promise<string> {
   const path = join(folder, backupName(now, occasion));
+  if (existsSync(path)) return saveBackup(pool, folder, occasion, now + 1000);
   const draft = path + DRAFT;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";
 import { scratchFolder } from "../support/backups.js";
-import { regulars } from "../support/cli.js";
+import { regulars } from "../support/command.js";
 import { freePort } from "../support/servers.js";
 
 test.each([

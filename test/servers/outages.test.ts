@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { regulars, startRegulars } from "../support/cli.js";
+import { regulars } from "../support/command.js";
+import { startRegulars } from "../support/programs.js";
 import { startServers } from "../support/servers.js";
 import { ADMIN_TOKEN, caller, phone, ZONE } from "../support/world.js";
 

@@ -3,7 +3,8 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../support/backups.js";
-import { regulars, startProgram, startRegulars } from "../support/cli.js";
+import { regulars } from "../support/command.js";
+import { startProgram, startRegulars } from "../support/programs.js";
 import { emptyStorage } from "../support/storage.js";
 import { ADMIN_TOKEN, caller, phone, ZONE } from "../support/world.js";
 

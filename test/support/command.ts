@@ -2,7 +2,7 @@ import { execFile, spawn } from "node:child_process";
 import { packagePath } from "../../src/platform/package-path.js";
 import { stopProcess, untilPrinted } from "./servers.js";
 
-const MAIN = packagePath("dist/src/cli/main.js");
+export const MAIN = packagePath("dist/src/cli/main.js");
 
 /** Runs the built `regulars` command to its end, with only these environment variables. */
 export function regulars(args, env = {}) {

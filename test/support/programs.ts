@@ -1,20 +1,9 @@
-import { execFile, spawn } from "node:child_process";
-import { resolve } from "node:path";
+import { spawn } from "node:child_process";
 import { onTestFinished } from "vitest";
+import { MAIN } from "./command.js";
 import { stopProcess, untilPrinted } from "./servers.js";
 
-const MAIN = resolve("dist/src/cli/main.js");
-
-/** Runs the built command to its end, with no environment but `env`. */
-export function regulars(args, env) {
-  return new Promise((done) => {
-    execFile(process.execPath, [MAIN, ...args], { env }, (error, stdout, stderr) =>
-      done({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
-
-/** Starts a Node program that prints its URL, and ends it with the test. */
+/** Starts a Node program that prints its URL, keeps its log, and ends it with the test. */
 export async function startProgram(args, env) {
   const child = spawn(process.execPath, args, { env });
   onTestFinished(() => stopProcess(child, "SIGKILL"));

@@ -13,12 +13,11 @@ export function stopSignal(): Promise<void> {
 
 /** Waits for the time to stop, and from then on sees that stopping ends. All that was acknowledged is on disk. */
 export async function untilStopped(app: App, stopped: Promise<void>): Promise<void> {
-  const giveUp = (reason: string, err?: Error): never => {
-    app.log.fatal({ err }, reason);
+  await stopped;
+  app.log.info("stopping");
+  const giveUp = (): never => {
+    app.log.fatal("stopped with work under way; it is still due at the next start");
     process.exit(1);
   };
-  const failure = await Promise.race([stopped, app.database.broken]);
-  if (failure) giveUp("stopping at once", failure);
-  app.log.info("stopping");
-  setTimeout(() => giveUp("stopped with work under way; it is still due at the next start"), STOP_WITHIN_MS).unref();
+  setTimeout(giveUp, STOP_WITHIN_MS).unref();
 }

@@ -1,6 +1,6 @@
 import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
-import { type Db, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
 import { found } from "../platform/errors.js";
 import type { Store } from "../stores/store.js";
 import { grantConsent } from "./grant.js";
@@ -25,6 +25,8 @@ export async function storesSharingSender(db: Db, store: Store): Promise<string[
 /** Works for a number that is no customer too. Returns the customers to wake the recompute for, after the commit. */
 export async function suppress(tx: Db, storeIds: string[], act: ConsentAct): Promise<number[]> {
   const { phone, ...event } = act;
+  // Waits for any claim under way, so that once this commits no text to the number can still be claimed.
+  await tx.$executeRaw`SELECT FROM "Store" WHERE id = ANY(${storeIds}::uuid[]) ORDER BY id FOR SHARE`;
   const newly = await tx.$queryRaw<{ storeId: string }[]>(sql`
     INSERT INTO "Suppression" AS x ("storeId", digest, at)
     SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(act.at)}::timestamp FROM "Store" s WHERE id = ANY(${storeIds}::uuid[])
@@ -67,7 +69,7 @@ export async function readmit(tx: Db, store: Store, act: ConsentAct, confirmAt?:
 }
 
 export async function optOut(app: App, storeIds: string[], act: ConsentAct): Promise<void> {
-  wakeRecompute(app, await app.db.$transaction((tx) => suppress(tx, storeIds, act)));
+  wakeRecompute(app, await retryingRaces(() => app.db.$transaction((tx) => suppress(tx, storeIds, act))));
 }
 
 /** The one way back in after an opt-out: the customer asks for it. */

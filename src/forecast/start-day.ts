@@ -4,6 +4,7 @@ import { inferClosedDays } from "../model/closures.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { startOfVisitDay } from "../platform/local-time.js";
+import { nextDigestAt } from "../reports/digest-schedule.js";
 import { changeStore, getStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
 import { loadHistories, loadRecentTraffic } from "./histories.js";
 import { runModel } from "./model-thread.js";
@@ -25,7 +26,7 @@ async function refit(app: App, store: Store, today: Day): Promise<Prisma.StoreUp
 
 function isRefitDue({ row, forecaster }: Store, today: Day): boolean {
   if (row.rebuildWanted || row.fittedDay === null || forecaster.model.source === "preset") return true;
-  return Math.abs(today - row.fittedDay) >= REFIT_EVERY_DAYS;
+  return today < row.fittedDay || today >= row.fittedDay + REFIT_EVERY_DAYS;
 }
 
 /** A store's work at the start of each day: notice closures, and refit its model when that is due. */
@@ -33,10 +34,13 @@ export async function startDay(app: App, storeId: string): Promise<void> {
   const store = await getStore(app, storeId);
   const today = store.dayAt(app.clock.now());
   const shutDays = inferClosedDays(await loadRecentTraffic(app.db, storeId, TRAFFIC_DAYS), today - 1);
+  // After a clock that ran ahead is put right, nothing that it brought about may stand.
+  const ranAhead = (store.row.fittedDay ?? today) > today;
   const change: Prisma.StoreUpdateInput = {
     ...(isDeepStrictEqual(shutDays, store.row.shutDays) ? {} : { shutDays }),
     ...(isRefitDue(store, today) ? await refit(app, store.with({ shutDays }), today) : {}),
-    ...(store.row.rebuildWanted ? { rebuildWanted: false, refreshRebuild: true } : {}),
+    ...(store.row.rebuildWanted || ranAhead ? { rebuildWanted: false, refreshRebuild: true } : {}),
+    ...(ranAhead ? { digestDueAt: new Date(nextDigestAt(store.settings.digest, store.zone, app.clock.now())) } : {}),
   };
   await app.db.$transaction(async (tx) => {
     // If the store changed meanwhile, this work is still due, and is done again on the store as it now is.

@@ -36,11 +36,12 @@ export async function alertOwner(app: App, storeId: string): Promise<void> {
     where: { id: storeId, alertDueAt: { lte: new Date(now) } },
     data: { alertDueAt: new Date(now + ALERT_RETRY_AFTER) },
   });
+  if (count === 0) return;
   const store = await getStore(app, storeId);
-  if (count === 0 || !canMail(app, store)) return;
-  await sendMail(app, store, {
-    subject: `${store.name}: texts are paused`,
-    text: `Regulars has paused the texts of ${store.name}.\n\n${store.row.pausedReason}\n\nStamps and forecasts carry on. Mend this in Twilio, then resume the texts.\n`,
-  });
+  if (canMail(app, store))
+    await sendMail(app, store, {
+      subject: `${store.name}: texts are paused`,
+      text: `Regulars has paused the texts of ${store.name}.\n\n${store.row.pausedReason}\n\nStamps and forecasts carry on. Mend this in Twilio, then resume the texts.\n`,
+    });
   await app.db.store.update({ where: { id: storeId }, data: { alertDueAt: null }, select: { id: true } });
 }

@@ -33,7 +33,8 @@ async function sendInTurns<Id>(
     });
     if (!turn) return false;
     const results = await Promise.all(turn.outgoing.map((text) => deliver(app, turn.store, text)));
-    if (turn.isRateSpent || results.includes("back-off")) return false;
+    const setbacks = results.filter((result) => result === "back-off").length;
+    if (turn.isRateSpent || setbacks > results.length / 2) return false;
   }
   return true;
 }

@@ -1,6 +1,7 @@
 import { createPostgresBackend, type Job, type JobsOptions, Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import type pg from "pg";
+import { systemClock } from "./clock.js";
 import type { Storage } from "./config.js";
 import type { Log } from "./log.js";
 
@@ -34,6 +35,9 @@ const QUEUE_NAMES: QueueName[] = ["recompute", "send", "upkeep", "schedule"];
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 const QUEUE_OPTIONS = { defaultJobOptions: JOB_OPTIONS, streams: { events: { maxLen: 100 } } };
 
+// A killed worker's job holds up its store until the lock lapses. Any job may run twice, so the lock can be short.
+const WORKER_OPTIONS = { lockDuration: 10_000, stalledInterval: 5000, runRetryDelay: 2000 };
+
 interface Backend {
   queue(name: string): Queue;
   worker(name: string, process: (job: Job) => Promise<void>, concurrency: number): Worker;
@@ -45,7 +49,12 @@ function postgresBackend(connection: pg.Pool): Backend {
   return {
     queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection }, createPostgresBackend) as unknown as Queue,
     worker: (name, process, concurrency) =>
-      new Worker(name, process, { connection, concurrency }, createPostgresBackend) as unknown as Worker,
+      new Worker(
+        name,
+        process,
+        { ...WORKER_OPTIONS, connection, concurrency },
+        createPostgresBackend,
+      ) as unknown as Worker,
     close: (): void => {},
   };
 }
@@ -57,7 +66,8 @@ function redisBackend(url: string, log: Log): Backend {
   for (const client of [producer, consumer]) client.on("error", (err) => log.debug({ err }, "Redis is unreachable"));
   return {
     queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection: producer }),
-    worker: (name, process, concurrency) => new Worker(name, process, { connection: consumer, concurrency }),
+    worker: (name, process, concurrency) =>
+      new Worker(name, process, { ...WORKER_OPTIONS, connection: consumer, concurrency }),
     close: (): void => {
       producer.disconnect();
       consumer.disconnect();
@@ -121,6 +131,10 @@ export class Queues {
 
   async ensureSchedule(name: keyof Jobs["schedule"], everyMs: number): Promise<void> {
     const { schedule } = this.queues;
+    const next = (await schedule.getJobScheduler(name))?.next;
+    // BullMQ keeps real time, and after the machine's clock is set back it would wait out the difference.
+    if (next !== undefined && Math.abs(next - systemClock.now()) <= 2 * everyMs) return;
+    await schedule.removeJobScheduler(name);
     await schedule.upsertJobScheduler(name, { every: everyMs }, { name, opts: JOB_OPTIONS });
   }
 

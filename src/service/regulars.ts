@@ -22,8 +22,6 @@ export interface Regulars {
   listen(address: Address): Promise<string>;
   /** Makes stores and acts for any of them. It is new at each start unless REGULARS_ADMIN_TOKEN is set. */
   adminToken: string;
-  /** Settles with the cause if the embedded database stops. Only a new process mends that. */
-  broken: Promise<Error>;
   /** Lets the requests and jobs under way finish, then closes the database. */
   close(): Promise<void>;
 }

@@ -39,8 +39,7 @@ export async function startService(config: Config, { workers }: { workers: boole
       writeServerFile(folder, { url: await door.listen({ host: "127.0.0.1", port: 0 }), adminToken });
       stops.push(async () => removeServerFile(folder));
     }
-    const { broken } = app.database;
-    return { app, adminToken, broken, handle: door.handle, listen: (address) => door.listen(address), close };
+    return { app, adminToken, handle: door.handle, listen: (address) => door.listen(address), close };
   } catch (error) {
     await close();
     throw error;

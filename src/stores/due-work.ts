@@ -6,6 +6,9 @@ export type DueWork = Record<
   string[]
 >;
 
+/** Work that is due further off than this was planned while the clock ran ahead, so it is due now. */
+const BEYOND_ANY_DAY = raw("interval '26 hours'");
+
 /**
  * Reads only what is due, through indexes. A store's day starts before its states move, since a closure may hold
  * them still, and its states move before its digest is written.
@@ -13,7 +16,7 @@ export type DueWork = Record<
 export async function findDueWork(db: Db, time: number): Promise<DueWork> {
   const now = sql`${timestamp(time)}::timestamp`;
   const steps = sql`
-    WITH daily AS (SELECT id FROM "Store" WHERE "dailyDueAt" <= ${now}),
+    WITH daily AS (SELECT id FROM "Store" WHERE "dailyDueAt" <= ${now} OR "dailyDueAt" > ${now} + ${BEYOND_ANY_DAY}),
     moving AS (
       SELECT "storeId" AS id FROM "Forecast" WHERE "reviewAt" <= ${now}
       UNION SELECT id FROM "Store" WHERE "refreshAfter" >= 0
@@ -27,7 +30,7 @@ export async function findDueWork(db: Db, time: number): Promise<DueWork> {
       ARRAY(TABLE daily) AS daily,
       ARRAY(TABLE moving UNION SELECT "storeId" FROM "Stale" EXCEPT TABLE daily) AS review,
       ARRAY(SELECT id FROM texts t WHERE (SELECT "pausedReason" IS NULL FROM "Store" WHERE id = t.id) EXCEPT TABLE daily) AS send,
-      ARRAY(SELECT id FROM messages WHERE NOT "isNotice" UNION SELECT "storeId" FROM "Sender" WHERE "pollDueAt" <= ${now}) AS reconcile,
+      ARRAY(SELECT id FROM messages WHERE NOT "isNotice" UNION SELECT "storeId" FROM "Sender" WHERE "pollDueAt" <= ${now} OR "pollDueAt" > ${now} + ${BEYOND_ANY_DAY}) AS reconcile,
       ARRAY(SELECT id FROM "Store" WHERE "digestDueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS digest,
       ARRAY(SELECT "storeId" FROM "Summary" WHERE "dueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS summary,
       ARRAY(SELECT id FROM "Store" WHERE "alertDueAt" <= ${now}) AS alert,

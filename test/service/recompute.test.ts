@@ -156,3 +156,16 @@ test("a fit that fails keeps the last good model", async () => {
   expect(await db.store.findFirst()).toMatchObject({ model, fittedDay: parseDay("2026-05-10") });
   expect(world.logged.join()).toContain("keeping the last good one");
 });
+
+test("a clock that ran a year ahead and was put right leaves no trace in the states or the schedule", async () => {
+  const shop = await world.openShop();
+  await shop.regulars([phone(0)]);
+  await world.jumpTo("2027-05-01 12:00");
+  expect((await world.app.db.forecast.findFirst()).state).toBe("churned");
+  await world.jumpTo("2026-05-02 12:00");
+  expect(await timeline(shop, phone(0))).toEqual(["2026-02-27 new", "2026-03-06 retained"]);
+  expect(await world.app.db.store.findFirst()).toMatchObject({
+    dailyDueAt: new Date(local("2026-05-03 04:00")),
+    digestDueAt: new Date(local("2026-05-04 06:00")),
+  });
+});

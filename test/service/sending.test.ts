@@ -19,7 +19,7 @@ async function liveShop(count, { settings, ...sender } = {}) {
 
 /** Holds the texts where they were planned, since the next refit would move them. */
 async function skipTo(time) {
-  await world.app.db.store.updateMany({ data: { dailyDueAt: new Date(local("2027-01-01 00:00")) } });
+  await world.app.db.store.updateMany({ data: { dailyDueAt: new Date(local(time) + 86_400_000) } });
   world.clock.set(local(time));
 }
 
@@ -148,7 +148,6 @@ test("a regular who comes every week is texted at most once in fourteen days", a
 
 test("the holdout's texts are recorded and use up the cap, but are neither sent nor paid for", async () => {
   const shop = await liveShop(40, { settings: { holdoutPercent: 50 }, segmentsPerMinute: 6000 });
-  await skipTo(DUE);
   await world.runTo("2026-05-16 17:00");
   const outbox = await shop.outbox();
   const heldOut = outbox.filter(({ status }) => status === "held_out");

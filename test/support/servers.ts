@@ -49,18 +49,20 @@ export async function stopProcess(child, signal = "SIGTERM") {
 
 function service(program, args, options, ready) {
   let child = null;
+  const start = async () => {
+    child = spawn(findProgram(program), args, options);
+    await untilPrinted(child, ready);
+  };
   return {
-    async start() {
-      child = spawn(findProgram(program), args, options);
-      await untilPrinted(child, ready);
-    },
+    start,
+    ensureRunning: () => child.exitCode === null || start(),
     stop: (signal = "SIGINT") => stopProcess(child, signal),
   };
 }
 
 /** A throwaway PostgreSQL and Redis on loopback. Each can be stopped and started again on the same data. */
-export async function startServers() {
-  const folder = mkdtempSync(join(tmpdir(), "regulars-servers-"));
+export async function startServers(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, "regulars-servers-"));
   // PostgreSQL will not run as root.
   const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
   if (user.uid) chownSync(folder, user.uid, user.gid);

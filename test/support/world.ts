@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { DateTime } from "luxon";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { buildServer } from "../../src/http/server.js";
 import { openApp } from "../../src/platform/app.js";
@@ -7,27 +6,13 @@ import { ManualClock } from "../../src/platform/clock.js";
 import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";
 import { Stepper } from "../../workers/stepper.js";
+import { FRIDAYS, local, phone, START, wallClock, ZONE } from "./calendar.js";
 import { ACCOUNT, startFakeTwilio } from "./fake-twilio.js";
 import { freePort } from "./servers.js";
 import { emptyStorage } from "./storage.js";
 
 export const ADMIN_TOKEN = "an-admin-token-for-the-tests";
-export const ZONE = "America/New_York";
-
-/** A wall-clock time such as "2026-03-02 09:00". */
-export const local = (text, zone = ZONE) => DateTime.fromISO(text.replace(" ", "T"), { zone }).toMillis();
-export const wallClock = (time, zone = ZONE) => DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd HH:mm");
-
-/** A number in Washington, which keeps New York's time. */
-export const phone = (index) => `+1202555${String(101 + index).padStart(4, "0")}`;
-
-/** Each test starts on this Friday evening. */
-export const START = "2026-05-01 18:30";
-
-/** The last of these ten Fridays is START's day. */
-export const FRIDAYS = Array.from({ length: 10 }, (_, week) =>
-  DateTime.fromISO("2026-02-27").plus({ weeks: week }).toISODate(),
-);
+export { FRIDAYS, local, phone, START, wallClock, ZONE };
 
 export function caller(url, token, headers) {
   const call = async (method, path, body) => {

@@ -15,8 +15,6 @@ import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from
 export interface Database {
   prisma: PrismaClient;
   pool: pg.Pool;
-  /** Settles with the cause if the database is gone for the life of this process. */
-  broken: Promise<Error>;
   maintain(): Promise<void>;
   close(): Promise<void>;
 }
@@ -39,7 +37,7 @@ async function connectToServer(connectionString: string): Promise<Connection> {
   const application_name = PROCESS_NAME + randomUUID();
   const pool = new pg.Pool({ connectionString, application_name, min: 1, max: 12, connectionTimeoutMillis: 30_000 });
   // A server looks after itself, and the pool reconnects to it.
-  return { pool, broken: new Promise(() => {}), maintain: async (): Promise<void> => {}, close: () => pool.end() };
+  return { pool, maintain: async (): Promise<void> => {}, close: () => pool.end() };
 }
 
 async function connect(storage: Storage): Promise<Connection> {

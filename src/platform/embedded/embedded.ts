@@ -1,18 +1,12 @@
-import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
 import pg from "pg";
-import { packagePath } from "../package-path.js";
 import { syncToDisk } from "../sync-to-disk.js";
+import { EngineThread } from "./engine-thread.js";
 import { lockFolder } from "./folder-lock.js";
-import { MemorySocket } from "./memory-socket.js";
-import type { Packet } from "./wire.js";
 
 export interface Embedded {
   pool: pg.Pool;
-  /** Settles with the cause if the engine breaks. Only a restart mends that. */
-  broken: Promise<Error>;
   close(): Promise<void>;
 }
 
@@ -20,39 +14,16 @@ export interface Embedded {
 const CONNECTIONS = 32;
 
 async function startEngine(folder: string | null): Promise<Embedded> {
-  const thread = new Worker(packagePath("dist/src/platform/embedded/thread.js"), { workerData: folder, execArgv: [] });
-  const exited = new Promise((resolve) => thread.once("exit", resolve));
-  await once(thread, "message");
-
-  const sockets = new Map<number, MemorySocket>();
-  let connections = 0;
-  let failure: Error | undefined;
-  thread.on("message", ({ connection, bytes }: Packet) => sockets.get(connection)?.push(bytes));
-  const broken = new Promise<Error>((resolve) => {
-    thread.once("error", (error) => {
-      failure = new Error(`The embedded database stopped: ${error.message}`);
-      for (const socket of sockets.values()) socket.destroy(failure);
-      resolve(failure);
-    });
+  const engine = new EngineThread(folder);
+  await engine.start();
+  const pool = new pg.Pool({
+    max: CONNECTIONS,
+    user: "postgres",
+    ssl: false,
+    idleTimeoutMillis: 0,
+    stream: engine.connect,
   });
-
-  const stream = (): MemorySocket => {
-    const connection = ++connections;
-    const socket = new MemorySocket((bytes) => {
-      if (!bytes) sockets.delete(connection);
-      if (failure) socket.destroy(failure);
-      else thread.postMessage({ connection, bytes } satisfies Packet);
-    });
-    sockets.set(connection, socket);
-    return socket;
-  };
-  const pool = new pg.Pool({ max: CONNECTIONS, user: "postgres", ssl: false, idleTimeoutMillis: 0, stream });
-  const close = async (): Promise<void> => {
-    await pool.end();
-    thread.postMessage("close");
-    await exited;
-  };
-  return { pool, broken, close };
+  return { pool, close: (): Promise<void> => pool.end().finally(() => engine.close()) };
 }
 
 /** Builds the database under another name, so that a first start which is cut short leaves no half of one. */

@@ -76,6 +76,8 @@ export async function withApi(options: DataOptions, work: (api: ApiClient) => Pr
   try {
     await work(new ApiClient({ url: await server.listen({ host: "127.0.0.1", port: 0 }), adminToken }));
   } finally {
+    // After a download is cut short, fetch leaves a spare connection that closing would wait a minute for.
+    server.server.closeAllConnections();
     await server.close();
     await app.close();
   }

@@ -25,6 +25,7 @@ function formatSummary(summary: Summary): string {
     Duplicates: duplicates > 0 && count(duplicates),
     Customers: `${count(customers)}, of whom ${count(newCustomers)} new`,
     "No phone": withoutPhone > 0 && `${count(withoutPhone)}, who get forecasts but no texts${phoneHint}`,
+    Phones: summary.givenPhone > 0 && `${count(summary.givenPhone)} added to customers who had none`,
     Consent: describeConsent(summary),
     "Left out": describeLeftOut(summary.leftOut),
     Rejected: rejected > 0 && count(rejected),

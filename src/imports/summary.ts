@@ -10,6 +10,7 @@ export const summarySchema = z.object({
   customers: count,
   newCustomers: count,
   withoutPhone: count.describe("Customers known only by a member code"),
+  givenPhone: count.describe("Customers who were known only by a code, and get their number from this file"),
   consenting: count.describe("Customers with a phone number who say yes in the named column and have not opted out"),
   optedOut: count.describe("Customers who say yes in the file, and stay opted out"),
   firstDay: z.iso.date().nullable(),

@@ -84,3 +84,8 @@ test("members who share a phone stay apart, and so do numbers of different count
     "member id,phone,date\nA,4155550111,2025-01-01\nB,4155550111,2025-01-01\n,+6591234567,2025-01-01\n,+85291234567,2025-01-01";
   expect(Object.keys((await read(file)).visits)).toEqual(["A", "B", "+6591234567", "+85291234567"]);
 });
+
+test("two people of one name are told apart by their numbers", async () => {
+  const file = "customer,phone,date\nSam,4155550111,2025-01-01\nSam,4155550122,2025-01-01\nSam,415-555-0122,2025-01-02";
+  expect((await read(file)).visits).toEqual({ Sam: ["2025-01-01"], "Sam 4155550122": ["2025-01-01", "2025-01-02"] });
+});

@@ -23,13 +23,12 @@ async function stored() {
   };
 }
 
-/** Runs an import as another process would, and freezes it for good before its nth transaction, as a kill does. */
-async function killedImport(shop, fatalTransaction) {
+/** Runs an import as another process would, and freezes it for good between two transactions, as a kill does. */
+async function killedImport(shop, isFatal) {
   const store = await getStore(world.app, shop.id);
   return new Promise((died, failed) => {
-    let transactions = 0;
-    const $transaction = (work) =>
-      ++transactions < fatalTransaction ? world.app.db.$transaction(work) : new Promise(() => died("killed"));
+    const $transaction = async (work) =>
+      isFatal(await stored()) ? new Promise(() => died("killed")) : world.app.db.$transaction(work);
     const db = new Proxy(world.app.db, { get: (real, name) => (name === "$transaction" ? $transaction : real[name]) });
     const request = { path: fileOf(FILE), fileName: "f", stamps: true, options: { consentColumn: "ok" } };
     runImport({ ...world.app, db }, store, request).then(() => died("finished"), failed);
@@ -38,7 +37,7 @@ async function killedImport(shop, fatalTransaction) {
 
 test("killed while staging, an import shows nowhere, and a worker clears all but a tablet's work", async () => {
   const shop = await openShopWithFiles(world);
-  expect(await killedImport(shop, 3)).toBe("killed");
+  expect(await killedImport(shop, ({ visits }) => visits > 0)).toBe("killed");
   expect((await stored()).visits).toBe(4000);
   for (const route of ["imports", "exports/visits?format=json", "exports/customers?format=json"]) {
     expect(await shop.owner.ok("GET", `/v1/${route}`)).toEqual([]);
@@ -51,7 +50,7 @@ test("killed while staging, an import shows nowhere, and a worker clears all but
 
 test("it can be run again at once", async () => {
   const shop = await openShopWithFiles(world);
-  await killedImport(shop, 4);
+  await killedImport(shop, ({ visits }) => visits > 0);
   expect(await shop.import(FILE, { stamps: true, consentColumn: "ok" })).toMatchObject({
     imported: 9000,
     newCustomers: 600,
@@ -61,7 +60,7 @@ test("it can be run again at once", async () => {
 
 test("killed after publishing, a worker gives the rest of the stamps and consent, once", async () => {
   const shop = await openShopWithFiles(world);
-  expect(await killedImport(shop, 8)).toBe("killed");
+  expect(await killedImport(shop, ({ consents }) => consents > 0)).toBe("killed");
   expect(await stored()).toMatchObject({ visits: 9000, consents: 500 });
   await world.runTo("2026-05-01 18:36");
   expect(await stored()).toEqual(WHOLE);

@@ -145,15 +145,15 @@ describe("members known by a code", () => {
       FRIDAYS.flatMap((day) => [`m1,${day}`, `m2,${day}`]),
     );
     expect(await shop.import(file)).toMatchObject({ withoutPhone: 2 });
-    const [first] = await shop.exported("customers");
+    const [first, second] = await shop.exported("customers");
     expect(first).toMatchObject({ phone: null, state: "retained", cycleDays: expect.closeTo(7, -0.5) });
 
     expect(await shop.import(file, { customers: `member id,phone\nm1,${A}` })).toMatchObject({
       imported: 0,
       withoutPhone: 1,
+      givenPhone: 1,
     });
-    expect((await shop.owner("PUT", "/v1/members/m2/phone", { phone: A })).status).toBe(409);
-    await shop.owner.ok("PUT", "/v1/members/m2/phone", { phone: B });
+    await shop.owner.ok("PATCH", `/v1/customers/${second.customerId}`, { phone: B });
     expect(await shop.days()).toEqual({ [A]: FRIDAYS, [B]: FRIDAYS });
   });
 
@@ -173,19 +173,34 @@ describe("members known by a code", () => {
   });
 });
 
+test("two people of one name are told apart by their numbers, on a second run too", async () => {
+  const shop = await open();
+  const file = csv("customer,phone,date", `Sam,${A},2026-04-01`, `Sam,${B},2026-04-01`, "Sam,,2026-04-02");
+  expect(await shop.import(file)).toMatchObject({ imported: 3, warnings: [] });
+  expect(await shop.import(file)).toMatchObject({ imported: 0 });
+  expect(await shop.exported("customers")).toMatchObject([
+    { name: "Sam", phone: A, visitDays: 2 },
+    { name: "Sam", phone: B },
+  ]);
+});
+
 describe("consent", () => {
   const consenting = async (shop) => (await shop.exported("customers")).filter((c) => c.smsConsent).map((c) => c.phone);
 
   test("comes only from the named column's latest answer, and never over an opt-out or an erasure", async () => {
     const shop = await open();
-    for (const number of [phone(2), phone(3)]) {
-      await shop.visit(number, { smsConsent: true });
-      await shop.owner.ok("POST", "/v1/consent/opt-out", { phone: number });
-    }
+    for (const number of [phone(2), phone(3)]) await shop.visit(number, { smsConsent: true });
+    await shop.owner.ok("POST", "/v1/consent/opt-out", { phone: phone(2) });
     await world.stepper.drain();
-    await world.app.db.customer.deleteMany({ where: { phone: phone(3) } });
+    await shop.owner.ok("DELETE", `/v1/customers/${(await shop.customer(phone(3))).id}`);
+    await shop.visit(phone(4));
+    await shop.owner.ok("PATCH", `/v1/customers/${(await shop.customer(phone(4))).id}`, { left: true });
     const answers = [`${A},2026-04-02,Yes`, `${A},2026-04-01,no`, `${B},2026-04-02,no`, `${B},2026-04-01,yes`];
-    const file = csv("phone,date,SMS consent", answers, `${phone(2)},2026-04-01,yes`, `${phone(3)},2026-04-01,yes`);
+    const file = csv(
+      "phone,date,SMS consent",
+      answers,
+      [2, 3, 4].map((index) => `${phone(index)},2026-04-01,yes`),
+    );
     await shop.import(file);
     expect(await consenting(shop)).toEqual([]);
     expect(await shop.import(file, { consentColumn: "sms consent" })).toMatchObject({ consenting: 1, optedOut: 2 });

@@ -2,7 +2,6 @@ import multipart from "@fastify/multipart";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { serialize } from "../../exports/format.js";
-import { givePhone } from "../../imports/give-phone.js";
 import { previewImport } from "../../imports/preview.js";
 import { NAMED_COLUMNS } from "../../imports/reader/options.js";
 import { findImport, importRecordSchema, listImports, rejectedRowsOf } from "../../imports/records.js";
@@ -15,7 +14,6 @@ import { DATE_ORDERS } from "../../imports/values/dates.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
 import type { Store } from "../../stores/store.js";
-import { phoneField } from "../../visits/visit.js";
 import { type Api, customerParams as params } from "../api.js";
 import { formatQuery, sendDownload } from "../download.js";
 import { JSON_LINES } from "../headers.js";
@@ -103,19 +101,5 @@ export function addImportRoutes(api: Api, app: App): void {
     "/v1/imports/:id/undo",
     { config, schema: { summary: "Undo a whole import", params, response: { 200: importRecordSchema } } },
     (request) => undoImport(app, request.store, request.params.id),
-  );
-
-  api.put(
-    "/v1/members/:code/phone",
-    {
-      config,
-      schema: {
-        summary: "Give a phone number to a customer known only by a member code",
-        params: z.object({ code: line(200) }),
-        body: z.strictObject({ phone: phoneField }),
-        response: { 200: z.object({ customerId: z.int() }) },
-      },
-    },
-    async (request) => ({ customerId: await givePhone(app, request.store, request.params.code, request.body.phone) }),
   );
 }

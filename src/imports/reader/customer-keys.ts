@@ -27,7 +27,9 @@ export class CustomerKeys {
   private readonly numbersByEnding = new Map<number, KnownNumber[]>();
   private readonly keysOfLaterCodes = new Map<string, string>();
 
-  keyOf({ code, phone }: Person): string {
+  private readonly namesWithNumber = new Set<string>();
+
+  keyOf({ code, codeMayBe, phone }: Person): string {
     const key = (this.keysOfLaterCodes.size > 0 && this.keysOfLaterCodes.get(code)) || code || phone;
     const digits = phone && !/\p{L}/u.test(phone) ? phone.replace(/\(0\)|\D/g, "").replace(/^0+/, "") : "";
     if (digits.length < SHORTEST_NUMBER) return key;
@@ -35,8 +37,13 @@ export class CustomerKeys {
     const ending = Number(digits.slice(-SHORTEST_NUMBER));
     const alike = this.numbersByEnding.get(ending) ?? [];
     const known = alike.find((other) => sameNumber(number, other));
+    if (codeMayBe === "name") {
+      if (known) return known.key;
+      if (this.namesWithNumber.has(code)) number.key = `${code} ${phone}`;
+      this.namesWithNumber.add(code);
+    }
     if (!known) this.numbersByEnding.set(ending, [...alike, number]);
-    if (!known || (code && known.hasCode)) return key;
+    if (!known || (code && known.hasCode)) return number.key;
     if (code) this.keysOfLaterCodes.set(code, known.key);
     known.hasCode ||= code !== "";
     return known.key;

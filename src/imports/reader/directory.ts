@@ -50,7 +50,7 @@ export function lookUp({ byCode }: Directory, person: Person): Person | null {
   const { phone, name, consent } = entry;
   return {
     code: entry.code,
-    codeMayBePhone: false,
+    codeMayBe: null,
     phone: phone || person.phone,
     name: name || person.name,
     consent: person.consent ?? consent,

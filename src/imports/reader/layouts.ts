@@ -50,7 +50,6 @@ export const LAYOUTS: Layout[] = [
       phone: "Customer Phone",
       name: "Customer",
       amount: "Total",
-      branch: "Location Name, Location",
     },
     dateOrder: "mdy",
   },

@@ -13,7 +13,7 @@ export const NAMED_COLUMNS = {
   receipt: "the receipt number that line items share",
 } as const;
 
-export type Role = keyof typeof NAMED_COLUMNS | "email" | "surname" | "branch" | "consent";
+export type Role = keyof typeof NAMED_COLUMNS | "email" | "surname" | "consent";
 
 export type ColumnOptions = { [R in Role as `${R}Column`]?: string };
 

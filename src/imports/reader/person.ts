@@ -18,7 +18,7 @@ export function personReader({ roles }: Columns): (row: string[]) => Person | st
   const phoneColumns = roles.phone ?? [];
   // Beside a column of codes, "customer" holds names.
   const nameColumns = [...(roles.name ?? (roles.code && roles.customer) ?? []), ...(roles.surname ?? [])];
-  const codeMayBePhone = !roles.code && !roles.phone;
+  const isVague = !roles.code && roles.customer !== undefined;
 
   return (row: string[]): Person | string => {
     let code = codeColumn === undefined ? "" : readIdentifier(row[codeColumn] ?? "");
@@ -36,15 +36,17 @@ export function personReader({ roles }: Columns): (row: string[]) => Person | st
       // A ruined number beside a sound code is passed on, so that an import can warn of it.
       phone ||= contact ?? row[column];
     }
+    const isName = isVague && phoneColumns.length > 0 && code !== "" && !/[\d@]/.test(code);
     code ||= email.toLowerCase();
     if (code.length > LONGEST_CODE || phone.length > LONGEST_CODE) {
       return `The customer ${quote(code || phone)} is longer than ${LONGEST_CODE} characters.`;
     }
-    const name = nameColumns.length === 0 ? "" : tidy(nameColumns.map((column) => row[column] ?? "").join(" "));
+    const name =
+      nameColumns.length === 0 ? (isName ? code : "") : tidy(nameColumns.map((column) => row[column] ?? "").join(" "));
     const consent = consentColumn === undefined ? null : readConsent(row[consentColumn] ?? "");
     return {
       code,
-      codeMayBePhone,
+      codeMayBe: isName ? "name" : isVague && phoneColumns.length === 0 ? "phone" : null,
       phone,
       name: name.length > LONGEST_NAME ? [...name].slice(0, LONGEST_NAME).join("") : name,
       consent,

@@ -2,7 +2,7 @@ import { MS_PER_DAY } from "../../model/day.js";
 import { MINUTE } from "../../platform/clock.js";
 import type { Rows } from "../tables/table.js";
 import { MAX_AMOUNT, parseAmount } from "../values/amounts.js";
-import { narrow, remembering, tidy, wordOf, words } from "../values/text.js";
+import { narrow, remembering, wordOf, words } from "../values/text.js";
 import type { Columns } from "./columns.js";
 import type { Conventions } from "./conventions.js";
 import type { HeadedTable } from "./header.js";
@@ -126,9 +126,7 @@ export class ReceiptReader {
       if (!this.wallClock && instant !== null && instant === day * MS_PER_DAY + Math.round((minute ?? 0) * MINUTE)) {
         tally.doubt(line, "the time is in UTC. Give --zone, so that each visit falls on the shop's own day.");
       }
-      const branchColumn = this.headed.columns.roles.branch;
-      const branch = branchColumn ? tidy(row[branchColumn[0]] ?? "") : "";
-      return { line, person, day, minute, instant, amount: this.amountOf(row, line), branch };
+      return { line, person, day, minute, instant, amount: this.amountOf(row, line) };
     }
     return null;
   }

@@ -14,8 +14,8 @@ export interface Moment {
 export interface Person {
   /** A member code, or an email address in its place. */
   code: string;
-  /** True if `code` comes from a column such as "customer", which may just as well hold phone numbers. */
-  codeMayBePhone: boolean;
+  /** A column called just "customer" may hold phone numbers or, beside a column of those, names that people share. */
+  codeMayBe: "phone" | "name" | null;
   phone: string;
   name: string;
   consent: boolean | null;
@@ -27,7 +27,6 @@ export interface Sale extends Moment {
   person: Person;
   /** In the currency's minor unit. */
   amount: number | null;
-  branch: string;
 }
 
 export interface RejectedRow {

@@ -39,7 +39,6 @@ export const USUAL_NAMES: Record<Exclude<Role, "consent">, string> = {
   receipt: `receipt, receipt id, receipt number, receipt no, order id, order number, order no, order, transaction id,
     transaction number, invoice, invoice id, invoice number, invoice no, check id, ticket id, sale id, visit id,
     訂單編號, 交易編號, 交易序號, 發票號碼, 單號, 订单编号, 订单号, 单号, 取引ID, 取引番号, 伝票番号, 注文番号, レシート番号`,
-  branch: "branch, location, store, shop, store name, 分店, 門市, 店名, 门店, 店舗, 店舗名",
 };
 
 export const CARD_NAMES = "card, card id, card number, card no, 卡號, 卡号, カード番号";

@@ -24,6 +24,7 @@ export interface ImportSource {
 export interface PastVisit {
   line: number;
   code: string | null;
+  codeIsName: boolean;
   /** E.164. */
   phone: string | null;
   name: string;
@@ -76,14 +77,15 @@ class SaleChecker {
     if (minute === null ? day > this.today : at > this.now + CLOCK_DRIFT) return `${formatDay(day)} is in the future.`;
     if (at < EARLIEST) return `${formatDay(day)} is too long ago to be a visit.`;
     const person = this.personOf(sale);
-    const codeIsPhone = person.codeMayBePhone && this.isPhone(person.code);
+    const codeIsPhone = person.codeMayBe === "phone" && this.isPhone(person.code);
     const [code, written] = codeIsPhone ? ["", person.code] : [person.code, person.phone];
     const phone = written ? this.e164(written) : null;
     if (written && !phone) {
       if (!code) return `${quote(written)} is not a possible phone number in ${this.store.country}.`;
       this.tally.doubt(line, "the phone number is not a possible one, so the customer goes by their code.");
     }
-    return { line, code: code || null, phone, name: person.name, consent: person.consent, at, day, amount };
+    const codeIsName = person.codeMayBe === "name";
+    return { line, code: code || null, codeIsName, phone, name: person.name, consent: person.consent, at, day, amount };
   }
 
   private personOf({ person, line }: Sale): Person {

@@ -14,6 +14,10 @@ export interface Member {
   name: string | null;
   /** Whether the store had them before this import. */
   isKnown: boolean;
+  /** They ended their membership, and an old yes in a file does not outlast that. */
+  hasLeft: boolean;
+  /** They had no number until this file gave one. */
+  gainsPhone: boolean;
   /** Whether the file has named them yet. */
   isSeen: boolean;
   /** The latest answer in the named consent column. */
@@ -33,15 +37,17 @@ export interface Match {
   repeats: "yes" | "no" | "maybe";
 }
 
-type Stored = Pick<Member, "id" | "code" | "phone" | "name">;
+type Stored = Pick<Member, "id" | "code" | "phone" | "name" | "hasLeft">;
 
-function memberOf({ id, code, phone, name }: Stored): Member {
+function memberOf({ id, code, phone, name, hasLeft }: Stored): Member {
   return {
     id,
     code,
     phone,
     name,
     isKnown: id !== null,
+    hasLeft,
+    gainsPhone: false,
     isSeen: false,
     consent: false,
     answeredAt: 0,
@@ -103,7 +109,8 @@ export class Roster {
     const rows = await selectRows<Stored & { wanted: string }>(
       db,
       sql`SELECT wanted, c.* FROM unnest(${[...wanted]}::text[]) wanted, LATERAL (
-            SELECT id, code, phone, name FROM "Customer" WHERE "storeId" = ${this.storeId}::uuid AND ${raw(column)} = wanted LIMIT 1) c`,
+            SELECT id, code, phone, name, "leftDay" IS NOT NULL AS "hasLeft" FROM "Customer"
+            WHERE "storeId" = ${this.storeId}::uuid AND ${raw(column)} = wanted LIMIT 1) c`,
     );
     for (const row of rows) {
       const member = this.byId.get(row.id) ?? memberOf(row);
@@ -112,11 +119,23 @@ export class Roster {
     }
   }
 
+  /** A name that stands in for a code does not outrank a number. */
+  private isNamesake({ code, codeIsName, phone }: PastVisit): boolean {
+    const named = codeIsName && code !== null ? this.byCode.get(code) : undefined;
+    return (
+      named !== undefined &&
+      phone !== null &&
+      named.phone !== phone &&
+      (named.phone !== null || this.byPhone.has(phone))
+    );
+  }
+
   private matchOne(visit: PastVisit, changed: Set<Member>): Match {
-    const { code, phone, name, consent, at } = visit;
+    const { phone, name, consent, at } = visit;
+    const code = this.isNamesake(visit) ? null : visit.code;
     const ofCode = code === null ? undefined : this.byCode.get(code);
     const ofPhone = phone === null ? undefined : this.byPhone.get(phone);
-    const member = ofCode ?? ofPhone ?? memberOf({ id: null, code: null, phone: null, name: null });
+    const member = ofCode ?? ofPhone ?? memberOf({ id: null, code: null, phone: null, name: null, hasLeft: false });
     const update = (change: Partial<Member>): void => void changed.add(Object.assign(member, change));
     if (!member.isSeen) {
       this.members.push(member);
@@ -129,7 +148,7 @@ export class Roster {
     }
     if (phone !== null && !ofPhone && member.phone === null) {
       this.byPhone.set(phone, member);
-      update({ phone });
+      update({ phone, gainsPhone: member.isKnown });
     }
     if (name && member.name === null) update({ name: detached(name) });
     const isOwnNumber = phone === null || phone === member.phone;
@@ -138,7 +157,11 @@ export class Roster {
       this.tally.doubt(visit.line, `the phone number ${clash}, so the visit goes by the member code alone.`);
     }
     // Of two answers at one time, a no stands. A yes holds only for the number that it was given with.
-    if (consent !== null && (consent ? isOwnNumber && at > member.answeredAt : at >= member.answeredAt)) {
+    if (
+      consent !== null &&
+      !member.hasLeft &&
+      (consent ? isOwnNumber && at > member.answeredAt : at >= member.answeredAt)
+    ) {
       member.answeredAt = at;
       if (consent !== member.consent) update({ consent });
     }

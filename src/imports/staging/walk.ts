@@ -67,6 +67,7 @@ export async function walkFile(
     customers: roster.members.length,
     newCustomers: howMany(({ isKnown }) => !isKnown),
     withoutPhone: howMany(({ phone }) => phone === null),
+    givenPhone: howMany(({ gainsPhone }) => gainsPhone),
     consenting: howMany(({ consent, phone }) => consent && phone !== null) - optedOut,
     optedOut,
     firstDay: sales > 0 ? formatDay(firstDay) : null,

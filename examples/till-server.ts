@@ -17,8 +17,7 @@ const server = createServer(route).listen(Number(PORT), "127.0.0.1");
 await once(server, "listening");
 console.log(`The till is running at http://127.0.0.1:${(server.address() as AddressInfo).port}`);
 
-const failure = await Promise.race([regulars.broken, once(process, "SIGTERM"), once(process, "SIGINT")]);
-if (failure instanceof Error) throw failure;
+await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
 server.close();
 await regulars.close();
 server.closeAllConnections();

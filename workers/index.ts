@@ -1,4 +1,5 @@
 import type { Worker } from "bullmq";
+import { areQueuesUp } from "../src/monitoring/health.js";
 import { timeJobs } from "../src/monitoring/timings.js";
 import type { App } from "../src/platform/app.js";
 import { MINUTE } from "../src/platform/clock.js";
@@ -32,8 +33,10 @@ export async function runWorkers(app: App): Promise<() => Promise<void>> {
   void schedule();
   // Emptying Redis takes the schedulers with it.
   const timer = setInterval(schedule, 3 * TICK_EVERY);
-  return (): Promise<void> => {
+  return async (): Promise<void> => {
     clearInterval(timer);
-    return stopWorkers(workers);
+    // Without Redis no job can be marked done, and waiting for that would never end.
+    if (await areQueuesUp(app)) await stopWorkers(workers);
+    else await Promise.all(workers.map((worker) => worker.close(true)));
   };
 }

@@ -11,3 +11,7 @@ export function promptly<Answer>(question: Promise<Answer>): Promise<Answer | nu
 export async function isDatabaseUp(app: App): Promise<boolean> {
   return (await promptly(app.database.pool.query("SELECT"))) !== null;
 }
+
+export async function areQueuesUp(app: App): Promise<boolean> {
+  return (await promptly(app.queues.waiting())) !== null;
+}

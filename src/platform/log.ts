@@ -1,4 +1,6 @@
-import { type DestinationStream, destination, type Logger, pino, stdTimeFunctions } from "pino";
+import { LRUCache } from "lru-cache";
+import { type DestinationStream, destination, type LogFn, type Logger, levels, pino, stdTimeFunctions } from "pino";
+import { MINUTE } from "./clock.js";
 import { messageOf } from "./errors.js";
 
 export type Log = Logger;
@@ -18,6 +20,19 @@ function describeError(error: unknown): { message: string; stack?: string } {
   return { message: maskNumbers(maskCredentials(messageOf(error))), stack: stack?.join("\n") };
 }
 
+/** While Redis is away, every connection warns at every try. The same warning is written once a minute. */
+function withoutRepeats(): (this: Log, parts: Parameters<LogFn>, write: LogFn, level: number) => void {
+  const recent = new LRUCache<string, true>({ max: 1000, ttl: MINUTE });
+  return function (parts, write, level): void {
+    if (level === levels.values.warn) {
+      const key = JSON.stringify(parts, (_, value: unknown) => (value instanceof Error ? messageOf(value) : value));
+      if (recent.has(key)) return;
+      recent.set(key, true);
+    }
+    write.apply(this, parts);
+  };
+}
+
 /** JSON lines, on standard error unless told otherwise. */
 export function createLog(level: string, stream: DestinationStream = destination(2)): Log {
   return pino(
@@ -26,6 +41,7 @@ export function createLog(level: string, stream: DestinationStream = destination
       base: undefined,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (name) => ({ level: name }) },
+      hooks: { logMethod: withoutRepeats() },
       serializers: { err: describeError },
     },
     stream,

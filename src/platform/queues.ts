@@ -62,7 +62,8 @@ function postgresBackend(connection: pg.Pool): Backend {
 function redisBackend(url: string, log: Log): Backend {
   // While Redis is away a producer fails at once, and a worker waits.
   const producer = new Redis(url, { enableOfflineQueue: false });
-  const consumer = new Redis(url, { maxRetriesPerRequest: null, lazyConnect: true });
+  // Not lazyConnect: a BullMQ worker whose first try at connecting fails would never work.
+  const consumer = new Redis(url, { maxRetriesPerRequest: null });
   for (const client of [producer, consumer]) client.on("error", (err) => log.debug({ err }, "Redis is unreachable"));
   return {
     queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection: producer }),

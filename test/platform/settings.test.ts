@@ -47,3 +47,10 @@ test("a logged error keeps no password and no whole number", () => {
   log.error({ err: new Error("smtps://shop:p@ss@mail.example.com refused +12025550101") });
   expect(lines).toMatchObject([{ level: "error", err: { message: "smtps://…@mail.example.com refused …0101" } }]);
 });
+
+test("a warning that repeats is written once", () => {
+  const lines = [];
+  const log = createLog("info", { write: (line) => lines.push(JSON.parse(line).err.message) });
+  for (const cause of ["refused", "refused", "timed out"]) log.warn({ err: new Error(cause) }, "worker error");
+  expect(lines).toEqual(["refused", "timed out"]);
+});

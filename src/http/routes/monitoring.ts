@@ -1,5 +1,5 @@
 import { Registry } from "prom-client";
-import { isDatabaseUp, promptly } from "../../monitoring/health.js";
+import { areQueuesUp, isDatabaseUp } from "../../monitoring/health.js";
 import { renderMetrics } from "../../monitoring/metrics.js";
 import { timingsOf } from "../../monitoring/timings.js";
 import type { App } from "../../platform/app.js";
@@ -32,8 +32,7 @@ export function addMonitoringRoutes(api: Api, app: App, { adminToken, needsQueue
 
   api.get("/healthz", options, async (_request, reply) => {
     if (!(await isDatabaseUp(app))) return sendProblem(reply, problem(503, "The database does not answer."));
-    if (needsQueues && !(await promptly(app.queues.waiting())))
-      return sendProblem(reply, problem(503, "Redis does not answer."));
+    if (needsQueues && !(await areQueuesUp(app))) return sendProblem(reply, problem(503, "Redis does not answer."));
     return { status: "ok" };
   });
 

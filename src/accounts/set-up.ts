@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { createDemoStore } from "../demo/demo-store.js";
-import type { App } from "../platform/app.js";
+import { type App, perApp } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { createStore, type NewStore } from "../stores/create-store.js";
 import type { Language } from "../stores/settings.js";
@@ -41,15 +41,23 @@ export async function viewLink(app: App, token: string): Promise<LinkView> {
   return { purpose, storeName: store?.name ?? null, login: account?.login ?? null };
 }
 
+async function findOrMakeDemo(app: App, language?: Language): Promise<string> {
+  const demo = await app.db.store.findFirst({ where: { sandbox: true }, select: { id: true } });
+  return (demo ?? (await createDemoStore(app, { language }))).id;
+}
+
+/** A demo takes some seconds to make, and a second press meanwhile must not make another. */
+const demoUnderWay = perApp((): { id?: Promise<string> } => ({}));
+
 /** Leaves the link as good as it was. A set-up link makes the demo shop the first time that it is asked for. */
 export async function enterDemo(app: App, token: string, language?: Language): Promise<Entrant> {
-  const { tokenHash, storeId } = await findLink(app, token, ["setup", "demo"]);
-  if (storeId) return { storeId, accountId: null };
-  const { id } =
-    (await app.db.store.findFirst({ where: { sandbox: true }, select: { id: true } })) ??
-    (await createDemoStore(app, { language }));
-  await app.db.link.updateMany({ where: { tokenHash }, data: { storeId: id } });
-  return { storeId: id, accountId: null };
+  const link = await findLink(app, token, ["setup", "demo"]);
+  if (link.storeId) return { storeId: link.storeId, accountId: null };
+  const underWay = demoUnderWay(app);
+  underWay.id ??= findOrMakeDemo(app, language).finally(() => delete underWay.id);
+  const storeId = await underWay.id;
+  await app.db.link.updateMany({ where: { tokenHash: link.tokenHash }, data: { storeId } });
+  return { storeId, accountId: null };
 }
 
 async function addOwner(app: App, storeId: string, owner: NewOwner): Promise<Entrant> {

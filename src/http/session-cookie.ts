@@ -1,5 +1,4 @@
-// The plugin's parser and serialiser without its hooks, which would run for every visit.
-import { fastifyCookie } from "@fastify/cookie";
+import { parseCookie, stringifySetCookie } from "cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { SESSION_LASTS } from "../accounts/sessions.js";
 import type { App } from "../platform/app.js";
@@ -8,7 +7,7 @@ import { Refusal } from "../platform/errors.js";
 const NAME = "regulars_session";
 
 export function sessionTokenOf(request: FastifyRequest): string | undefined {
-  return fastifyCookie.parse(request.headers.cookie ?? "")[NAME];
+  return parseCookie(request.headers.cookie ?? "")[NAME];
 }
 
 /** Behind a proxy that is not trusted, the browser's word is taken: a false one only makes its own cookie stricter. */
@@ -18,7 +17,9 @@ export function isHttps({ protocol, headers }: FastifyRequest): boolean {
 
 /** Null clears the cookie. It is marked Secure only on HTTPS, since a shop's own network has none. */
 export function setSessionCookie(reply: FastifyReply, token: string | null): void {
-  const cookie = fastifyCookie.serialize(NAME, token ?? "", {
+  const cookie = stringifySetCookie({
+    name: NAME,
+    value: token ?? "",
     path: "/",
     httpOnly: true,
     sameSite: "lax",

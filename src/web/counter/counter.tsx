@@ -13,7 +13,7 @@ import { PinPanel } from "./pin-panel.js";
 import type { Queued } from "./queue.js";
 import { StaffMenu } from "./staff-menu.js";
 import { StampCard } from "./stamp-card.js";
-import type { Outcome, Task } from "./tasks.js";
+import { type Outcome, stampTask, type Task } from "./tasks.js";
 
 /** After this long, whoever typed the number has left. */
 const ABANDONED_MS = 60_000;
@@ -35,6 +35,8 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
   const [task, setTask] = useState<Task | null>(null);
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const [dialog, setDialog] = useState<"staff" | "kept" | null>(null);
+  const phone = phoneOf(entry, device.country);
+  const onStamp = phone ? (): void => setTask(stampTask(phone, entry.stamps, entry.smsConsent)) : undefined;
   const kept = queue.filter(({ problem }) => problem);
 
   useEffect(keepInTouch, []);
@@ -45,14 +47,17 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
   }, [entry, task, dialog]);
 
   const closeDialog = (): void => setDialog(null);
-  const clearOutcome = useCallback(() => setOutcome(null), []);
+  const nextCustomer = useCallback(() => {
+    setOutcome(null);
+    setEntry(BLANK_ENTRY);
+  }, []);
   const start = (next: Task): void => {
     closeDialog();
     setTask(next);
   };
   const finish = (result: Outcome): void => {
-    // An offer code is tied to no number, so the one on the keypad may still be waiting for its stamp.
-    if (result.kind !== "offer") setEntry(BLANK_ENTRY);
+    // After a paper card or an offer code, today's stamp may still follow.
+    if (result.kind === "visit") setEntry(BLANK_ENTRY);
     setTask(null);
     setOutcome(result);
   };
@@ -78,12 +83,19 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
       </div>
       {task && <PinPanel task={task} pinKey={device.pinKey} onDone={finish} onCancel={() => setTask(null)} />}
       {!task && outcome && (
-        <OutcomePanel device={device} outcome={outcome} isHeld={dialog !== null} onTask={start} onDone={clearOutcome} />
+        <OutcomePanel
+          device={device}
+          outcome={outcome}
+          isHeld={dialog !== null}
+          onStamp={onStamp}
+          onTask={start}
+          onDone={nextCustomer}
+        />
       )}
-      {!task && !outcome && <NumberPanel device={device} entry={entry} setEntry={setEntry} onTask={start} />}
+      {!task && !outcome && <NumberPanel device={device} entry={entry} setEntry={setEntry} onStamp={onStamp} />}
       {dialog === "staff" && (
         <StaffMenu
-          phone={phoneOf(entry, device.country) ?? outcome?.phone ?? null}
+          phone={phone ?? outcome?.phone ?? null}
           smsConsent={entry.smsConsent}
           onTask={start}
           onClose={closeDialog}

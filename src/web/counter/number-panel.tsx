@@ -5,9 +5,8 @@ import { Checkbox } from "../shared/field.js";
 import { useWords } from "../shared/language.js";
 import { WORDS } from "./counter.words.js";
 import type { Device } from "./device.js";
-import { afterKey, type Entry, formatTyped, phoneOf } from "./entry.js";
+import { afterKey, type Entry, formatTyped } from "./entry.js";
 import { Keypad } from "./keypad.js";
-import { stampTask, type Task } from "./tasks.js";
 
 const MOST_STAMPS = 100;
 
@@ -15,16 +14,13 @@ interface NumberPanelProps {
   device: Device;
   entry: Entry;
   setEntry: Dispatch<SetStateAction<Entry>>;
-  onTask: (task: Task) => void;
+  /** Absent until the number is whole. */
+  onStamp?: () => void;
 }
 
-export function NumberPanel({ device, entry, setEntry, onTask }: NumberPanelProps): ReactNode {
+export function NumberPanel({ device, entry, setEntry, onStamp }: NumberPanelProps): ReactNode {
   const t = useWords(WORDS);
   const { stamps, smsConsent } = entry;
-  const phone = phoneOf(entry, device.country);
-  const stamp = (): void => {
-    if (phone) onTask(stampTask(phone, stamps, smsConsent));
-  };
   const add = (more: number): void => setEntry({ ...entry, stamps: stamps + more });
   return (
     <section className="panel">
@@ -32,7 +28,7 @@ export function NumberPanel({ device, entry, setEntry, onTask }: NumberPanelProp
         <h2>{t("yourNumber")}</h2>
         <output className="number">{formatTyped(entry, device.country)}</output>
       </div>
-      <Keypad withPlus onKey={(key) => setEntry((current) => afterKey(current, key))} onEnter={stamp} />
+      <Keypad withPlus onKey={(key) => setEntry((current) => afterKey(current, key))} onEnter={onStamp} />
       <Checkbox
         label={t("textMe")}
         hint={device.consentWording}
@@ -49,7 +45,7 @@ export function NumberPanel({ device, entry, setEntry, onTask }: NumberPanelProp
             <Plus />
           </Button>
         </fieldset>
-        <Button tone="primary" disabled={!phone} onClick={stamp}>
+        <Button tone="primary" disabled={!onStamp} onClick={onStamp}>
           <Stamp /> {t("stamp")}
         </Button>
       </div>

@@ -1,4 +1,4 @@
-import { Check, CloudOff, Gift, TriangleAlert, Undo2 } from "lucide-react";
+import { Check, CloudOff, Gift, Stamp, TriangleAlert, Undo2 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useEffect } from "react";
 import type { Card } from "../../cards/card.js";
 import { Button } from "../shared/button.js";
@@ -19,6 +19,8 @@ interface OutcomePanelProps {
   outcome: Outcome;
   /** Keeps it from clearing itself, while staff work on this customer's card. */
   isHeld: boolean;
+  /** Present while a number has been typed and not yet stamped. */
+  onStamp?: () => void;
   onTask: (task: Task) => void;
   onDone: () => void;
 }
@@ -34,12 +36,12 @@ function Progress({ card: { stamps, size, rewards } }: { card: Card }): ReactNod
   );
 }
 
-export function OutcomePanel({ device, outcome, isHeld, onTask, onDone }: OutcomePanelProps): ReactNode {
+export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone }: OutcomePanelProps): ReactNode {
   const t = useWords(WORDS);
   const headline = useWords(DONE);
   const { kind, state, card, phone, undoable, mayRejoin, offer, error } = outcome;
   const hasReward = Boolean(card?.rewards);
-  const shownFor = hasReward || mayRejoin || offer || error || kind === "look" ? DECISION_MS : GLANCE_MS;
+  const shownFor = hasReward || mayRejoin || offer || error || onStamp ? DECISION_MS : GLANCE_MS;
   useEffect(() => {
     if (isHeld) return;
     const timer = setTimeout(onDone, shownFor);
@@ -49,7 +51,9 @@ export function OutcomePanel({ device, outcome, isHeld, onTask, onDone }: Outcom
   return (
     <section className="panel outcome">
       <div className="verdict" role="status">
-        <span className={`seal ${hasReward ? "bad" : TONES[state]}`}>{hasReward ? <Gift /> : ICONS[state]}</span>
+        {!mayRejoin && (
+          <span className={`seal ${hasReward ? "bad" : TONES[state]}`}>{hasReward ? <Gift /> : ICONS[state]}</span>
+        )}
         <h2>{state === "sent" ? headline(kind) : t(state === "waiting" ? "savedTitle" : "keptTitle")}</h2>
         {state === "waiting" && <p className="lead">{t("savedBody")}</p>}
         {kind === "reward" && device.card.reward && <p className="prize">{device.card.reward}</p>}
@@ -68,6 +72,13 @@ export function OutcomePanel({ device, outcome, isHeld, onTask, onDone }: Outcom
         <div className="actions late">
           <Button tone="primary" onClick={() => onTask(rewardTask(phone, card))}>
             <Gift /> {t("redeem")}
+          </Button>
+        </div>
+      )}
+      {onStamp && (
+        <div className="actions late">
+          <Button tone={hasReward ? "plain" : "primary"} onClick={onStamp}>
+            <Stamp /> {t("stamp")}
           </Button>
         </div>
       )}

@@ -11,7 +11,18 @@ export function announce(): void {
   for (const listener of listeners) listener();
 }
 
-addEventListener("storage", announce);
+function load(): Map<string, unknown> {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  return new Map(keys.map((key) => [key.slice(PREFIX.length), JSON.parse(localStorage.getItem(key) ?? "null")]));
+}
+
+/** A copy in memory, so that a long queue is not parsed again for each entry that leaves it. */
+let values = load();
+
+addEventListener("storage", () => {
+  values = load();
+  announce();
+});
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener);
@@ -23,18 +34,21 @@ export function useStorage(): void {
 }
 
 export function read<Value>(key: string): Value | null {
-  return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") as Value | null;
+  return (values.get(key) as Value | undefined) ?? null;
 }
 
 export function readAll<Value>(keyStart: string): Value[] {
-  return Object.keys(localStorage)
-    .filter((key) => key.startsWith(PREFIX + keyStart))
-    .flatMap((key) => read<Value>(key.slice(PREFIX.length)) ?? []);
+  return [...values].filter(([key]) => key.startsWith(keyStart)).map(([, value]) => value as Value);
 }
 
-/** Null removes it. */
+/** Null removes it. Throws if the browser cannot keep it. */
 export function write(key: string, value: unknown): void {
-  if (value === null) localStorage.removeItem(PREFIX + key);
-  else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  if (value === null) {
+    localStorage.removeItem(PREFIX + key);
+    values.delete(key);
+  } else {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    values.set(key, value);
+  }
   announce();
 }

@@ -10,7 +10,7 @@ import { reconcile } from "../src/messaging/reconcile.js";
 import { sendDue } from "../src/messaging/send-due.js";
 import type { App } from "../src/platform/app.js";
 import type { Processors } from "../src/platform/queues.js";
-import { issueDigest } from "../src/reports/issue-digest.js";
+import { issueDigest } from "../src/reports/digest/issue.js";
 import { refreshSummaries } from "../src/reports/refresh-summaries.js";
 import { tick } from "./tick.js";
 

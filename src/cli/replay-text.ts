@@ -1,5 +1,5 @@
 import type { ReplayReport } from "../replay/report.js";
-import { formatDigest } from "./digest-text.js";
+import { digestText } from "../reports/digest/text.js";
 import { formatTable } from "./output.js";
 import { shortTime } from "./texts-text.js";
 
@@ -52,6 +52,6 @@ export function formatReplay(report: ReplayReport, all: boolean): string {
     "CHANGES OF STATE",
     formatTransitions(report, all),
     "FINAL DIGEST",
-    formatDigest(report.digest),
+    digestText(report.digest.view).trimEnd(),
   ].join("\n\n");
 }

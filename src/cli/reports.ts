@@ -2,13 +2,15 @@ import type { Command } from "commander";
 import type { Check } from "../messaging/doctor.js";
 import type { Estimate } from "../model/estimate.js";
 import { formatMoney } from "../platform/money.js";
-import type { Digest } from "../reports/digest.js";
+import type { Digest } from "../reports/digest/schema.js";
+import { digestText } from "../reports/digest/text.js";
 import type { Results } from "../reports/results.js";
 import { setApiAction } from "./api-action.js";
-import { formatDigest } from "./digest-text.js";
 import { formatTable, printable } from "./output.js";
 
 const MARKS: Record<Check["status"], string> = { ok: "ok    ", advice: "note  ", blocks: "TO DO " };
+
+const SIMULATED = "This is a simulation. No text was sent, so any difference here is chance.\n\n";
 
 const isBlocked = (checks: Check[]): boolean => checks.some(({ status }) => status === "blocks");
 
@@ -48,19 +50,24 @@ function formatResults({
 }
 
 export function addReportCommands(program: Command): void {
-  setApiAction<object, Digest>(
-    program.command("digest").description("show who is slipping away, and what changed this week"),
-    {
-      call: (api) => api.call("GET", "/v1/digests/current"),
-      format: formatDigest,
+  const digest = program
+    .command("digest")
+    .description("show who is slipping away, and what changed in the last seven days")
+    .option("--language <language>", "en, zh-TW or ja, if not the store's")
+    .option("--email", "also email it to the owner, in the store's language");
+  setApiAction<{ language?: string; email?: boolean }, Digest>(digest, {
+    call: async (api, { language, email }) => {
+      if (email) await api.call("POST", "/v1/digests/current/mail");
+      return api.call("GET", `/v1/digests/current?${new URLSearchParams(language ? { language } : {})}`);
     },
-  );
+    format: ({ view }) => digestText(view).trimEnd(),
+  });
 
   setApiAction<object, Results>(
     program.command("results").description("show whether the texts pay, against the holdout"),
     {
       call: (api) => api.call("GET", "/v1/results"),
-      format: formatResults,
+      format: (results) => (results.isSimulated ? SIMULATED : "") + formatResults(results),
     },
   );
 

@@ -56,11 +56,13 @@ async function readDirectory(app: App, store: Store): Promise<Page[]> {
   const { revision } = store.row;
   const kept = directories(app).get(store.id);
   const pages = kept?.revision === revision ? [...kept.pages] : [];
+  // An import fills in names for a while after it has moved the revision.
+  const isSettled = (await app.db.import.count({ where: { storeId: store.id, dueAt: { not: null } } })) === 0;
   for (;;) {
     const page = await readPage(app, store, pages.at(-1)?.ids.at(-1) ?? 0);
     if (page.ids.length === PAGE_SIZE) pages.push(page);
     else {
-      directories(app).set(store.id, { revision, pages });
+      if (isSettled) directories(app).set(store.id, { revision, pages });
       return [...pages, page];
     }
   }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { reviewStore } from "../forecast/review.js";
 import { startDay } from "../forecast/start-day.js";
 import type { App } from "../platform/app.js";
+import { recordDigest } from "../reports/digest/issue.js";
 import { type CreatedStore, createStore } from "../stores/create-store.js";
 import { LANGUAGES, type Language } from "../stores/settings.js";
 import { changeStore, getStore } from "../stores/store.js";
@@ -67,5 +68,6 @@ export async function createDemoStore(app: App, options: DemoOptions = {}): Prom
   await startDay(app, id);
   await addPastTexts(app.db, await getStore(app, id), now);
   while (await reviewStore(app, id));
+  await recordDigest(app, await getStore(app, id));
   return created;
 }

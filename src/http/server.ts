@@ -12,6 +12,7 @@ import { addCardRoutes } from "./routes/cards.js";
 import { addConsentRoutes } from "./routes/consent.js";
 import { addCounterRoutes } from "./routes/counter.js";
 import { addCustomerRoutes } from "./routes/customers.js";
+import { addDigestRoutes } from "./routes/digests.js";
 import { addExportRoutes } from "./routes/exports.js";
 import { addImportRoutes } from "./routes/imports.js";
 import { addMessagingRoutes } from "./routes/messaging.js";
@@ -42,6 +43,7 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addCampaignRoutes,
   addMessagingRoutes,
   addReportRoutes,
+  addDigestRoutes,
   addImportRoutes,
   addExportRoutes,
   addBackupRoutes,

@@ -16,6 +16,7 @@ export type RefusalCode =
   | "bad-phone"
   | "phone-taken"
   | "bad-booking"
+  | "mail-refused"
   | "unlawful-hours"
   | "needs-budget"
   | "budget-used"

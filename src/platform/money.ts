@@ -3,7 +3,8 @@ export function minorDigitsOf(currency: string): number {
   return new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 0;
 }
 
-export function formatMoney(minorUnits: number, currency: string, language: string): string {
-  const format = new Intl.NumberFormat(language, { style: "currency", currency });
-  return format.format(minorUnits / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 0));
+/** An estimate reads better in whole units. */
+export function formatMoney(minorUnits: number, currency: string, language: string, precision?: "whole"): string {
+  const amount = minorUnits / 10 ** minorDigitsOf(currency);
+  return amount.toLocaleString(language, { style: "currency", currency, maximumFractionDigits: precision && 0 });
 }

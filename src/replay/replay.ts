@@ -103,6 +103,8 @@ export async function replay(stage: Stage, log: LoggedVisit[], options: ReplayOp
   const [start, end] = [firstDay, lastDay + 1].map((day) => startOfVisitDay(day, options.store.zone));
   clock.set(start - 1);
   const store = await getStore(app, (await createStore(app, options.store, { salt: "replay" })).id);
+  // Nobody reads the weekly digests of a replay, which ends with one of its own.
+  await changeStore(app, store.id, { digestDueAt: new Date(end + 1) });
   const daysByCustomer = groupDays(visits);
   await enrol(stage, store, [...daysByCustomer.keys()]);
   let posted = await post(stage, store, visits, 0, start);

@@ -2,7 +2,8 @@ import type { ChurnState } from "../model/churn-rule.js";
 import { type Day, formatDay } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { formatInstant } from "../platform/local-time.js";
-import { buildDigest, type Digest } from "../reports/digest.js";
+import { currentDigest } from "../reports/digest/build.js";
+import type { Digest } from "../reports/digest/schema.js";
 import type { Store } from "../stores/store.js";
 import { type Aim, measureAim } from "./aim.js";
 
@@ -22,12 +23,13 @@ const AIM_NOTE =
   "This shows who is texted and when, not cause: nobody in the log was texted, so each of these visits came anyway.";
 
 export async function reportReplay(
-  { db }: App,
+  app: App,
   store: Store,
   daysByCustomer: ReadonlyMap<string, Day[]>,
   firstDay: Day,
   lastDay: Day,
 ): Promise<ReplayReport> {
+  const { db } = app;
   const customers = await db.customer.findMany({ select: { id: true, code: true } });
   const keys = new Map<number | null, string>(customers.map(({ id, code }) => [id, code ?? ""]));
   const messages = await db.message.findMany({
@@ -65,6 +67,6 @@ export async function reportReplay(
       to,
     })),
     aim: { ...measureAim(daysByCustomer, timed, firstDay, lastDay), note: AIM_NOTE },
-    digest: await buildDigest(db, store, lastDay + 1),
+    digest: await currentDigest(app, store, "en"),
   };
 }

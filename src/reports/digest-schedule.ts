@@ -1,4 +1,4 @@
-import { weekdayOf } from "../model/day.js";
+import { type Day, weekdayOf } from "../model/day.js";
 import { minuteOf, WEEKDAYS } from "../platform/fields.js";
 import { instantOf, wallTime } from "../platform/local-time.js";
 import type { Settings } from "../stores/settings.js";
@@ -9,4 +9,9 @@ export function nextDigestAt(schedule: Settings["digest"], zone: string, time: n
   const day = today + ((WEEKDAYS.indexOf(schedule.weekday) - weekdayOf(today) + 7) % 7);
   const thisWeek = instantOf(day, minuteOf(schedule.time), zone);
   return thisWeek > time ? thisWeek : instantOf(day + 7, minuteOf(schedule.time), zone);
+}
+
+/** The date of the latest scheduled time that is not after `time`. */
+export function lastDigestDay(schedule: Settings["digest"], zone: string, time: number): Day {
+  return wallTime(nextDigestAt(schedule, zone, time), zone).day - 7;
 }

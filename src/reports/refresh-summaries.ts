@@ -3,11 +3,12 @@ import { MOVES } from "../churn/store-chain.js";
 import type { App } from "../platform/app.js";
 import { getStore } from "../stores/store.js";
 import { CENSUS } from "./census.js";
+import { LAST_SEVEN_DAYS } from "./digest/week.js";
 import { RESULTS } from "./results.js";
 import { makeSummary, type SummaryKind } from "./summary.js";
 import { makeTradeOff, TRADE_OFF } from "./trade-off.js";
 
-const KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, CONSENTING_SAMPLE, ...Object.values(MOVES)];
+const KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, LAST_SEVEN_DAYS, CONSENTING_SAMPLE, ...Object.values(MOVES)];
 
 /** Makes the store's summaries that are due. One that fails is dropped, and made anew when a page next asks. */
 export async function refreshSummaries(app: App, storeId: string): Promise<void> {

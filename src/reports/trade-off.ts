@@ -1,12 +1,10 @@
 import { hash } from "node:crypto";
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import { loadHistories } from "../forecast/histories.js";
-import type { BacktestOptions } from "../model/backtest/backtest.js";
+import { runModel } from "../forecast/model-thread.js";
+import { LEAST_DAYS } from "../model/backtest/cut-offs.js";
 import type { CutoffTrade } from "../model/backtest/timing.js";
 import { DEFAULT_CUTOFF_DAYS } from "../model/customer-forecast.js";
 import type { App } from "../platform/app.js";
-import { packagePath } from "../platform/package-path.js";
 import type { Store } from "../stores/store.js";
 import { askForSummary, findSummary, saveSummary } from "./summary.js";
 
@@ -41,9 +39,10 @@ export async function viewTradeOff(app: App, store: Store): Promise<TradeOff> {
 export async function makeTradeOff(app: App, store: Store): Promise<void> {
   const { customers } = await loadHistories(app.db, store.id);
   const histories = customers.map(({ days }) => days);
-  const workerData: BacktestOptions = { ...store.presetOptions, histories, calendar: store.calendar };
-  const thread = new Worker(packagePath("dist/src/reports/trade-off-thread.js"), { workerData, execArgv: [] });
-  const [content] = await once(thread, "message");
+  const first = histories.reduce((earliest, days) => Math.min(earliest, days[0]), Infinity);
+  const options = { ...store.presetOptions, histories, calendar: store.calendar };
+  const isLongEnough = histories.some((days) => days[days.length - 1] + 1 - first >= LEAST_DAYS);
+  const content = isLongEnough ? (await runModel("backtest", options)).tradeOff.map((row) => ({ ...row })) : [];
   const madeAt = new Date(app.clock.now());
   await saveSummary(app.db, {
     storeId: store.id,

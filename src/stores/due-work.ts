@@ -31,7 +31,8 @@ export async function findDueWork(db: Db, time: number): Promise<DueWork> {
       ARRAY(TABLE moving UNION SELECT "storeId" FROM "Stale" EXCEPT TABLE daily) AS review,
       ARRAY(SELECT id FROM texts t WHERE (SELECT "pausedReason" IS NULL FROM "Store" WHERE id = t.id) EXCEPT TABLE daily) AS send,
       ARRAY(SELECT id FROM messages WHERE NOT "isNotice" UNION SELECT "storeId" FROM "Sender" WHERE "pollDueAt" <= ${now} OR "pollDueAt" > ${now} + ${BEYOND_ANY_DAY}) AS reconcile,
-      ARRAY(SELECT id FROM "Store" WHERE "digestDueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS digest,
+      ARRAY(SELECT id FROM "Store" WHERE "digestDueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving
+        UNION SELECT "storeId" FROM "Digest" WHERE "mailDueAt" <= ${now}) AS digest,
       ARRAY(SELECT "storeId" FROM "Summary" WHERE "dueAt" <= ${now} EXCEPT TABLE daily EXCEPT TABLE moving) AS summary,
       ARRAY(SELECT id FROM "Store" WHERE "alertDueAt" <= ${now}) AS alert,
       ARRAY(SELECT DISTINCT "storeId" FROM "Import" WHERE "dueAt" <= ${now}) AS imports`,
@@ -47,6 +48,7 @@ const DUE_COLUMNS = [
   ["Forecast", "reviewAt"],
   ["Forecast", "textDueAt"],
   ["Message", "dueAt"],
+  ["Digest", "mailDueAt"],
   ["Import", "dueAt"],
 ];
 

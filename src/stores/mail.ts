@@ -1,3 +1,4 @@
+import type { Transporter } from "nodemailer";
 import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { line } from "../platform/fields.js";
@@ -26,19 +27,31 @@ function transportOf({ host, port, user, password }: MailServer): object {
   return { host, port, secure: port === IMPLICIT_TLS_PORT, requireTLS: auth !== undefined, auth };
 }
 
-/** To the owner. The installation's mail server, if it has one, takes the place of the store's. */
+/** The installation's mail server, if it has one, takes the place of the store's. */
+async function connect(app: App, store: Store): Promise<Transporter> {
+  const { createTransport } = await import("nodemailer");
+  const shared = app.config.mail;
+  const timeOuts = { connectionTimeout: TIME_OUT_MS, greetingTimeout: TIME_OUT_MS, socketTimeout: TIME_OUT_MS };
+  return createTransport({
+    ...(shared ? { url: shared.url } : transportOf(store.row.mail as MailServer)),
+    ...timeOuts,
+  });
+}
+
+/** Throws unless the server answers and accepts the password. */
+export async function checkMailServer(app: App, store: Store): Promise<void> {
+  await (await connect(app, store)).verify();
+}
+
+/** To the owner. */
 export async function sendMail(
   app: App,
   store: Store,
   mail: { subject: string; text: string; html?: string },
 ): Promise<void> {
-  const { createTransport } = await import("nodemailer");
-  const own = store.row.mail as MailServer;
-  const shared = app.config.mail;
-  const timeOuts = { connectionTimeout: TIME_OUT_MS, greetingTimeout: TIME_OUT_MS, socketTimeout: TIME_OUT_MS };
-  await createTransport({ ...(shared ? { url: shared.url } : transportOf(own)), ...timeOuts }).sendMail({
+  await (await connect(app, store)).sendMail({
     ...mail,
-    from: (shared ?? own).from,
+    from: (app.config.mail ?? (store.row.mail as MailServer)).from,
     to: store.settings.ownerEmail ?? undefined,
   });
 }

@@ -380,7 +380,6 @@ CREATE TABLE "Digest" (
     "storeId" UUID NOT NULL,
     "day" INTEGER NOT NULL,
     "content" JSONB NOT NULL,
-    "model" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "mail" "MailStatus" NOT NULL DEFAULT 'none',
     "mailDueAt" TIMESTAMP(3),

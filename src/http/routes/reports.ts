@@ -2,12 +2,11 @@ import { z } from "zod";
 import { storeChain } from "../../churn/store-chain.js";
 import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
 import type { App } from "../../platform/app.js";
-import { buildDigest, type Digest, digestSchema } from "../../reports/digest.js";
 import { RESULTS } from "../../reports/results.js";
 import { readSummary } from "../../reports/summary.js";
 import { todaySchema, viewToday } from "../../reports/today.js";
 import { viewTradeOff } from "../../reports/trade-off.js";
-import { type Api, limitField } from "../api.js";
+import type { Api } from "../api.js";
 
 const config = { access: "owner" } as const;
 
@@ -30,32 +29,6 @@ export function addReportRoutes(api: Api, app: App): void {
     "/v1/trade-off",
     { config, schema: { summary: "What each cutoff would have reached and hit in the store's past" } },
     ({ store }) => viewTradeOff(app, store),
-  );
-
-  api.get(
-    "/v1/digests/current",
-    { config, schema: { summary: "A digest of the last seven days, made now", response: { 200: digestSchema } } },
-    ({ store }) => buildDigest(app.db, store, store.dayAt(app.clock.now())),
-  );
-
-  api.get(
-    "/v1/digests",
-    {
-      config,
-      schema: {
-        summary: "The weekly digests, newest first",
-        querystring: z.object({ limit: limitField }),
-        response: { 200: z.array(digestSchema) },
-      },
-    },
-    async ({ store, query }) => {
-      const digests = await app.db.digest.findMany({
-        where: { storeId: store.id },
-        orderBy: { day: "desc" },
-        take: query.limit,
-      });
-      return digests.map(({ content }) => content as Digest);
-    },
   );
 
   api.get("/v1/results", { config, schema: { summary: "Whether the texts pay, against the holdout" } }, ({ store }) =>

@@ -5,6 +5,7 @@ export type History = readonly Day[];
 
 /** Each forecast is judged on this many days. */
 export const HORIZON = 28;
+export const LEAST_DAYS = 2 * HORIZON;
 
 const MOST_CUT_OFFS = 6;
 const LEAST_SPACING = 7;
@@ -22,9 +23,9 @@ export function scheduleCutOffs(histories: readonly History[]): Schedule {
   const days = Int32Array.from(histories.flat()).sort();
   if (days.length === 0) throw new Refusal("A backtest needs visits, and there are none.");
   const [start, end] = [days[0], days[days.length - 1] + 1];
-  if (end - start < 2 * HORIZON) {
+  if (end - start < LEAST_DAYS) {
     throw new Refusal(
-      `A backtest needs ${2 * HORIZON} days of visits, half to learn from and half to check against, and these span ${end - start}.`,
+      `A backtest needs ${LEAST_DAYS} days of visits, half to learn from and half to check against, and these span ${end - start}.`,
     );
   }
   const last = end - HORIZON;

@@ -17,6 +17,11 @@ export const REFUSALS = {
     "請選擇今天起一年內的日期。",
     "今日から1年以内の日付を選んでください。",
   ],
+  "mail-refused": [
+    "The mail server did not take the email. Check its address, port and password.",
+    "郵件伺服器沒有收下這封信，請確認位址、連接埠與密碼。",
+    "メールサーバーに送信できませんでした。アドレス、ポート、パスワードをご確認ください。",
+  ],
   "unlawful-hours": [
     "The law in your country does not allow texts at some of those times.",
     "您所在地的法規不允許在其中某些時段發送簡訊。",

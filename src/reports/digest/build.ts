@@ -1,0 +1,51 @@
+import { MOVES } from "../../churn/store-chain.js";
+import { valueCurrencyOf } from "../../customers/label.js";
+import { churnReport, type Move } from "../../model/chain/index.js";
+import type { Day } from "../../model/day.js";
+import type { App } from "../../platform/app.js";
+import type { Language } from "../../stores/settings.js";
+import type { Store } from "../../stores/store.js";
+import { listAtRisk } from "../at-risk.js";
+import { CENSUS } from "../census.js";
+import { RESULTS } from "../results.js";
+import { makeSummary, readSummary } from "../summary.js";
+import type { Digest, DigestFigures, Week } from "./schema.js";
+import { wordDigest } from "./view.js";
+import { LAST_SEVEN_DAYS, reviewWeek } from "./week.js";
+
+const MONTHS_AHEAD = 3;
+
+function project(moves: Move[], asOf: Day): DigestFigures["projection"] {
+  const { history, projection } = churnReport(moves, { asOf });
+  const [base, ahead] = [history.at(-1), projection.slice(0, MONTHS_AHEAD).at(-1)];
+  if (!base || !ahead) return null;
+  return { baseMonth: base.month, base: base.active, month: ahead.month, active: ahead.activeWithArrivals };
+}
+
+/** Adds to a week how things stand now. */
+async function withOutlook(app: App, store: Store, week: Week, summarise: typeof readSummary): Promise<DigestFigures> {
+  const now = app.clock.now();
+  const { visitsVerdict, profitVerdict, extraVisits, profit } = await summarise(app, store, RESULTS);
+  return {
+    store: store.name,
+    isDemo: store.row.sandbox,
+    currency: valueCurrencyOf(store),
+    costCurrency: store.settings.currency,
+    ...week,
+    slipping: (await summarise(app, store, CENSUS)).slipping,
+    atRisk: await listAtRisk(app.db, store, now),
+    projection: project(await summarise(app, store, MOVES.personal), store.dayAt(now)),
+    results: { visitsVerdict, profitVerdict, extraVisits, profit },
+  };
+}
+
+/** For the record, so from no summary that may be behind. */
+export async function figuresOfWeekBefore(app: App, store: Store, end: Day): Promise<DigestFigures> {
+  return withOutlook(app, store, await reviewWeek(app.db, store, end), makeSummary);
+}
+
+/** A digest of the seven days before today. It is neither stored nor sent. */
+export async function currentDigest(app: App, store: Store, language?: Language): Promise<Digest> {
+  const figures = await withOutlook(app, store, await readSummary(app, store, LAST_SEVEN_DAYS), readSummary);
+  return { ...figures, view: wordDigest(figures, language ?? store.settings.language) };
+}

@@ -1,0 +1,53 @@
+import { composeText } from "../../messaging/compose.js";
+import { queueNotice } from "../../messaging/notices.js";
+import type { App } from "../../platform/app.js";
+import { type Db, retryingRaces } from "../../platform/database/sql.js";
+import { canMail } from "../../stores/mail.js";
+import { getStore, type Store } from "../../stores/store.js";
+import { lastDigestDay, nextDigestAt } from "../digest-schedule.js";
+import { storeDigest } from "./archive.js";
+import { figuresOfWeekBefore } from "./build.js";
+import { mailDigests } from "./mail.js";
+import { wordShortDigest } from "./view.js";
+
+/**
+ * Stores the digest of the store's latest whole week, and in the same transaction queues its email and its text.
+ * After any downtime that is one digest, and a week has one however often this is called.
+ */
+export async function recordDigest(app: App, store: Store): Promise<void> {
+  const now = app.clock.now();
+  const { digest: schedule, digestBySms, ownerPhone, language } = store.settings;
+  const day = lastDigestDay(schedule, store.zone, now);
+  const figures = await figuresOfWeekBefore(app, store, day);
+  const mail =
+    canMail(app, store) && !store.row.sandbox ? ({ mail: "waiting", mailDueAt: new Date(now) } as const) : {};
+  await app.db.$transaction(async (tx) => {
+    // An owner who changed the schedule meanwhile has set the next time themselves.
+    const { count } = await tx.store.updateMany({
+      where: { id: store.id, settings: { path: ["digest"], equals: schedule } },
+      data: { digestDueAt: new Date(nextDigestAt(schedule, store.zone, now)) },
+    });
+    const row = { storeId: store.id, day, createdAt: new Date(now), ...mail };
+    if (count === 0 || !(await storeDigest(tx, row, figures)) || !digestBySms || !ownerPhone) return;
+    const body = composeText(store, wordShortDigest(figures, language), null);
+    await queueNotice(tx, store.id, { kind: "digest", key: `digest ${day}`, phone: ownerPhone, body }, now);
+  });
+}
+
+/** Makes the week's digest if it is due, and sends the email that is. */
+export async function issueDigest(app: App, storeId: string): Promise<void> {
+  if (await app.db.store.count({ where: { id: storeId, digestDueAt: { lte: new Date(app.clock.now()) } } })) {
+    // A customer on its list may be erased while it is being made.
+    await retryingRaces(async () => recordDigest(app, await getStore(app, storeId)));
+  }
+  await mailDigests(app, await getStore(app, storeId));
+}
+
+/** After a restore. What fell due since the backup may have gone already, and must not go again. */
+export async function skipMissedDigests(tx: Db, now: number): Promise<void> {
+  await tx.digest.updateMany({ where: { mail: "waiting" }, data: { mail: "unknown", mailDueAt: null } });
+  for (const { id, zone, settings } of await tx.store.findMany({ where: { digestDueAt: { lte: new Date(now) } } })) {
+    const digestDueAt = new Date(nextDigestAt((settings as Store["settings"]).digest, zone, now));
+    await tx.store.update({ where: { id }, data: { digestDueAt }, select: { id: true } });
+  }
+}

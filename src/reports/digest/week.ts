@@ -1,0 +1,112 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { customerPages } from "../../customers/pages.js";
+import { loadHistories } from "../../forecast/histories.js";
+import { runModel } from "../../forecast/model-thread.js";
+import { CHURN_STATES } from "../../model/churn-rule.js";
+import { type Day, formatDay } from "../../model/day.js";
+import { createForecaster } from "../../model/forecaster.js";
+import { countThrough } from "../../model/open-days.js";
+import { type Db, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { startOfVisitDay } from "../../platform/local-time.js";
+import type { Store } from "../../stores/store.js";
+import { noStates } from "../census.js";
+import { IS_CHARGED } from "../results.js";
+import type { SummaryKind } from "../summary.js";
+import { findQuietTablets } from "./quiet-tablets.js";
+import type { Week } from "./schema.js";
+
+const WEEK = 7;
+const SCORED_IN_A_ROW = 500;
+
+/** Consent that ends in these ways was not withdrawn by the customer that week. */
+const HOUSEKEEPING_SOURCES = ["new-number", "merge"];
+
+async function compareStates(
+  db: Db,
+  store: Store,
+  end: Day,
+): Promise<Pick<Week, "states" | "statesBefore" | "changes">> {
+  const stateBefore = (day: Day): Sql =>
+    sql`(SELECT "to" FROM "Transition" WHERE "customerId" = c.id AND day < ${day} ORDER BY day DESC, id DESC LIMIT 1)`;
+  const [states, statesBefore] = [noStates(), noStates()];
+  const changes = [null, ...CHURN_STATES].flatMap((from) => CHURN_STATES.map((to) => ({ from, to, count: 0 })));
+  for await (const ids of customerPages(db, store.id)) {
+    const moves = await selectRows<Week["changes"][number]>(
+      db,
+      sql`SELECT ${stateBefore(end - WEEK)} AS "from", ${stateBefore(end)} AS "to", count(*)
+          FROM unnest(${ids}::int[]) c(id) GROUP BY 1, 2`,
+    );
+    for (const change of changes) {
+      change.count += moves.find(({ from, to }) => from === change.from && to === change.to)?.count ?? 0;
+    }
+  }
+  for (const { from, to, count } of changes) {
+    states[to] += count;
+    if (from) statesBefore[from] += count;
+  }
+  return { states, statesBefore, changes: changes.filter(({ from, to, count }) => from !== to && count > 0) };
+}
+
+/** Forecasts the week again from the visits before it alone, the fit included, and counts who then came. */
+async function judgeForecasts(store: Store, histories: Day[][], start: Day): Promise<Week["forecasts"]> {
+  const known = histories.filter((days) => days[0] < start);
+  if (known.length === 0) return null;
+  const { calendar } = store;
+  const model = await runModel("fitStore", { ...store.presetOptions, histories: known, asOf: start, calendar });
+  const forecaster = createForecaster(model, calendar);
+  const score = { expected: 0, came: 0, likely: 0, likelyCame: 0 };
+  for (const [index, days] of known.entries()) {
+    if (index % SCORED_IN_A_ROW === 0) await letOthersRun();
+    const before = countThrough(days, start - 1);
+    const chance = forecaster.customer(days.slice(0, before)).chanceWithin(start, WEEK);
+    const came = Number(days[before] < start + WEEK);
+    score.expected += chance;
+    score.came += came;
+    if (chance < 0.5) continue;
+    score.likely++;
+    score.likelyCame += came;
+  }
+  return score;
+}
+
+async function countTexts(db: Db, store: Store, end: Day): Promise<Week["texts"]> {
+  const [from, until] = [end - WEEK, end].map((day) => timestamp(startOfVisitDay(day, store.zone)));
+  const inWeek = sql`"storeId" = ${store.id}::uuid AND at >= ${from}::timestamp AND at < ${until}::timestamp`;
+  const [texts] = await selectRows<Omit<Week["texts"], "cost">>(
+    db,
+    sql`
+    SELECT count(*) FILTER (WHERE status IN ('unknown', 'accepted', 'sent', 'delivered')) AS sent,
+      count(*) FILTER (WHERE status = 'failed') AS failed,
+      count(*) FILTER (WHERE status = 'preview') AS previews,
+      count(*) FILTER (WHERE status = 'held_out') AS "heldOut",
+      coalesce(sum(segments) FILTER (WHERE ${IS_CHARGED}), 0) AS segments,
+      (SELECT count(DISTINCT "customerId") FROM "ConsentEvent"
+       WHERE ${inWeek} AND action = 'withdrawn' AND source <> ALL(${HOUSEKEEPING_SOURCES}::text[])) AS "optOuts"
+    FROM "Message" WHERE ${inWeek}`,
+  );
+  const { segmentCost } = store.settings;
+  return { ...texts, cost: segmentCost === null ? null : texts.segments * segmentCost };
+}
+
+/** What happened in the seven days before `end`. */
+export async function reviewWeek(db: Db, store: Store, end: Day): Promise<Week> {
+  const start = end - WEEK;
+  const histories = (await loadHistories(db, store.id)).customers.map(({ days }) => days);
+  const visitsInWeekBefore = (day: Day): number =>
+    histories.reduce((sum, days) => sum + countThrough(days, day - 1) - countThrough(days, day - WEEK - 1), 0);
+  return {
+    from: formatDay(start),
+    to: formatDay(end - 1),
+    visits: visitsInWeekBefore(end),
+    visitsBefore: visitsInWeekBefore(start),
+    ...(await compareStates(db, store, end)),
+    forecasts: await judgeForecasts(store, histories, start),
+    texts: await countTexts(db, store, end),
+    quietTablets: await findQuietTablets(db, store, end),
+  };
+}
+
+export const LAST_SEVEN_DAYS: SummaryKind<Week> = {
+  name: "last seven days",
+  make: (db, store, now) => reviewWeek(db, store, store.dayAt(now)),
+};

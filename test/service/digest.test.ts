@@ -1,5 +1,5 @@
 import PostalMime from "postal-mime";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { issueDigest, skipMissedDigests } from "../../src/reports/digest/issue.js";
 import { startMailServer } from "../support/mail-server.js";
@@ -7,11 +7,8 @@ import { freePort } from "../support/servers.js";
 import { FRIDAYS, local, phone, useWorld, wallClock } from "../support/world.js";
 
 const world = useWorld();
-let mailbox;
+const mailbox = await startMailServer();
 
-beforeAll(async () => {
-  mailbox = await startMailServer();
-});
 beforeEach(() => {
   Object.assign(mailbox, { mode: "up", received: [] });
 });

@@ -10,6 +10,7 @@ import { type App, openApp } from "../src/platform/app.js";
 import { ManualClock } from "../src/platform/clock.js";
 import { refreshSummaries } from "../src/reports/refresh-summaries.js";
 import { renewOwnerToken } from "../src/stores/update-store.js";
+import { copyCustomers } from "./copy-customers.js";
 
 type Request = [method: "GET" | "POST", url: string, body?: object];
 
@@ -21,7 +22,7 @@ interface Shop {
 }
 
 const SMALL = 1000;
-const ROUNDS = 15;
+const ROUNDS = 9;
 const [large = "100000", keptFolder] = process.argv.slice(2);
 const folder = keptFolder ?? mkdtempSync(join(tmpdir(), "regulars-pages-"));
 
@@ -52,7 +53,9 @@ function pagesOf(customerId: number): Record<string, Request> {
 async function openShop(customers: number): Promise<Shop> {
   const storage = { mode: "embedded", folder: join(folder, String(customers)) } as const;
   const app = await openApp({ storage, logLevel: "warn" }, new ManualClock(Date.parse("2026-05-01T16:00Z")));
-  const { id } = (await app.db.store.findFirst()) ?? (await createDemoStore(app, { customers }));
+  const kept = await app.db.store.findFirst();
+  const { id } = kept ?? (await createDemoStore(app, { customers: SMALL }));
+  if (!kept) await copyCustomers(app.database.pool, Math.round(customers / SMALL));
   await app.database.maintain();
   const headers = { authorization: `Bearer ${await renewOwnerToken(app, id)}` };
   const server = await buildServer(app, undefined);
@@ -85,6 +88,7 @@ for (const name of Object.keys(shops[0].pages)) {
   }
   const [small, big] = times.map(median);
   rows.push([name, ...[small, big, big / small, ...firsts].map((figure) => figure.toFixed(1))]);
+  console.error(rows.at(-1)?.join("  "));
 }
 console.log(formatTable(["Page", `${SMALL}, ms`, `${large}, ms`, "Ratio", "First, small", "First, large"], rows));
 console.log("\nFirst: the one request that finds no summary or search text yet, and waits for it.");

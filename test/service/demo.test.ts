@@ -16,6 +16,7 @@ test("the demo shop has something on every page, names nobody, and can never sen
   expect((await owner.ok("POST", "/v1/churn", {})).projection.length).toBeGreaterThan(6);
   expect(await owner.ok("GET", "/v1/results")).toMatchObject({ isSimulated: true, extraVisits: expect.any(Object) });
   expect(await owner.ok("GET", "/v1/messages?limit=50")).toHaveLength(50);
+  expect((await owner.ok("GET", "/v1/digests"))[0]).toMatchObject({ isDemo: true, view: { language: "ja" } });
   const real = { OR: [{ name: { not: null } }, { phone: { startsWith: "+" } }] };
   expect(await world.app.db.customer.count({ where: real })).toBe(0);
 

@@ -85,6 +85,7 @@ function weekSection({ words, figures, count }: Writer): DigestSection {
   const lines = [words.traffic(figures.visits, figures.visitsBefore)];
   if (rows.length === 0) return { title: words.titles.week, lines };
   lines.push(words.moves(count(joined), count(movedTo("dormant")), count(cameBack), count(movedTo("churned"))));
+  if (states.dormant > figures.slipping.count) lines.push(words.slippingMeans);
   return { title: words.titles.week, table: { head: words.tableHead, rows }, lines };
 }
 

@@ -43,9 +43,10 @@ export const ENGLISH: DigestWords = {
     left: "Left",
   },
   tableHead: ["Customers", "At week's end", "Change"],
+  slippingMeans: "Slipping here includes those who came only once.",
   traffic: (visits, before) => `${some(visits, "visit")}, against ${before.toLocaleString("en")} the week before.`,
   moves: (joined, slipped, cameBack, gone) =>
-    `${joined} came for the first time, ${cameBack} came back, ${slipped} began to slip and ${gone} went for good.`,
+    `${joined} came for the first time, ${cameBack} came back, ${slipped} began to slip and ${gone} now seem gone.`,
   projection: (baseMonth, base, month, { value, low, high }) =>
     `Active customers at the end of ${baseMonth}: ${base}. At this rate, expect about ${value} by the end of ${month} (${low} to ${high}).`,
   noProjection: "A projection needs two month ends of history.",

@@ -36,6 +36,7 @@ export const JAPANESE: DigestWords = {
   atStakeMeans: "表示の値は、いつものペースの90日分に、まだ離れていない確率を掛けたものです。",
   states: { new: "新規", retained: "常連", dormant: "ご無沙汰", returned: "再来店", churned: "離脱", left: "退会" },
   tableHead: ["お客様", "週の終わり", "増減"],
+  slippingMeans: "表の「ご無沙汰」には、1回だけ来店したお客様も含みます。",
   traffic: (visits, before) => `来店は延べ${n(visits)}人でした（前の週は${n(before)}人）。`,
   moves: (joined, slipped, cameBack, gone) =>
     `初来店${joined}人、再来店${cameBack}人、新たにご無沙汰${slipped}人、離脱${gone}人。`,

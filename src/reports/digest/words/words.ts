@@ -20,6 +20,8 @@ export interface DigestWords {
   atStakeMeans: string;
   states: Record<ChurnState, string>;
   tableHead: string[];
+  /** Why the table may count more as slipping than the headline does. */
+  slippingMeans: string;
   traffic(visits: number, visitsBefore: number): string;
   moves(joined: string, slipped: string, cameBack: string, gone: string): string;
   projection(baseMonth: string, base: string, month: string, active: Range): string;

@@ -36,6 +36,7 @@ export const CHINESE: DigestWords = {
   atStakeMeans: "可能損失：照平常頻率的 90 天份，乘以尚未真正離開的機率。",
   states: { new: "新客", retained: "常客", dormant: "漸疏遠", returned: "回流", churned: "已流失", left: "已退出" },
   tableHead: ["顧客", "當週結束時", "增減"],
+  slippingMeans: "表中的「漸疏遠」包含只來過一次的顧客。",
   traffic: (visits, before) => `來店 ${n(visits)} 人次，前一週為 ${n(before)} 人次。`,
   moves: (joined, slipped, cameBack, gone) =>
     `${joined} 位初次來店，${cameBack} 位回流，${slipped} 位開始疏遠，${gone} 位流失。`,

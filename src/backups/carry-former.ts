@@ -1,5 +1,5 @@
 // What the data being replaced knows, and a restore must not undo.
-import { lapseConsent } from "../customers/change-customer.js";
+import { lapseConsent } from "../consent/lapse.js";
 import { FORMER } from "../platform/backups/load.js";
 import { HOUR } from "../platform/clock.js";
 import { type Db, raw, type Sql, sql, timestamp } from "../platform/database/sql.js";

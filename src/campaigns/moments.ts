@@ -7,6 +7,8 @@ import type { Reason } from "./reasons.js";
 export interface PermittedDays {
   /** The first day that the cap leaves free. */
   capEnds: Day;
+  /** What happened up to this day triggers nothing. */
+  historyThrough: Day;
   has(day: Day): boolean;
 }
 
@@ -20,8 +22,8 @@ const REWARD_WAIT_DAYS = 7;
 const LONGEST_ABSENCE_DAYS = 2 * 366;
 
 /** The first permitted day from the trigger on. A text that is more than a week late is no longer worth sending. */
-function soonAfter(trigger: Day, { store, today }: Assessment, permitted: PermittedDays): Day | Reason {
-  if (trigger <= (store.row.historyThrough ?? -Infinity)) return "history";
+function soonAfter(trigger: Day, { today }: Assessment, permitted: PermittedDays): Day | Reason {
+  if (trigger <= permitted.historyThrough) return "history";
   const last = Math.max(trigger, permitted.capEnds) + GRACE_DAYS;
   for (let day = Math.max(trigger, today); day <= last; day++) if (permitted.has(day)) return day;
   return today > last ? "moment-passed" : "no-permitted-day";

@@ -5,7 +5,7 @@ import { type Span, sendHours } from "../messaging/send-hours.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import type { Store } from "../stores/store.js";
 import { CAMPAIGNS, type Campaign } from "./campaign.js";
-import { MOMENTS } from "./moments.js";
+import { MOMENTS, type PermittedDays } from "./moments.js";
 import type { Reason } from "./reasons.js";
 
 export interface Plan {
@@ -62,10 +62,12 @@ export function planText(customer: Assessment): Decision {
   const seemsShut = store.row.shutDays.at(-SHUT_DAYS_IN_A_ROW) === today - SHUT_DAYS_IN_A_ROW;
   const openingOn = (day: Day): Span | null =>
     store.isClosedOn(day) || (seemsShut && day === today) ? null : hours.openingOn(day, notBefore);
-  const permitted = {
+  const permittedFor = (campaign: Campaign): PermittedDays => ({
     capEnds: capEndsAt && store.dayAt(capEndsAt),
-    has: (day: Day): boolean => openingOn(day) !== null,
-  };
+    // A text that was planned before an import was not triggered by it.
+    historyThrough: campaign === facts.plannedCampaign ? -Infinity : (store.row.historyThrough ?? -Infinity),
+    has: (day) => openingOn(day) !== null,
+  });
   const wasSent = (campaign: Campaign): boolean =>
     texts.some((text) => text.campaign === campaign && text.at !== null && store.dayAt(text.at) > forecast.lastVisit);
 
@@ -74,7 +76,7 @@ export function planText(customer: Assessment): Decision {
   for (const [campaign, momentOf] of MOMENTS) {
     let moment: Day | Reason = "campaign-off";
     if (store.settings.campaigns[campaign].on)
-      moment = wasSent(campaign) ? "already-texted" : momentOf(customer, permitted);
+      moment = wasSent(campaign) ? "already-texted" : momentOf(customer, permittedFor(campaign));
     reasons[campaign] = typeof moment === "number" ? "another-first" : moment;
     if (typeof moment === "number" && moment < (first?.day ?? Infinity)) first = { campaign, day: moment };
   }

@@ -1,3 +1,4 @@
+import { lapseConsentOfVisit } from "../consent/lapse.js";
 import { toE164 } from "../customers/phone.js";
 import { WHOLE_HISTORY } from "../forecast/stale.js";
 import type { CardEntry } from "../generated/prisma/client.js";
@@ -105,7 +106,9 @@ export function undoVisit(app: App, store: Store, key: string, undoReason: strin
         where: { ...where.storeId_key, undoneAt: null },
         data: { undoneAt: new Date(app.clock.now()), undoReason },
       });
-      return undone ? { stamps: -undone.stamps, sinceDay: WHOLE_HISTORY } : null;
+      if (!undone) return null;
+      await lapseConsentOfVisit(tx, undone.customerId, key, app.clock.now());
+      return { stamps: -undone.stamps, sinceDay: WHOLE_HISTORY };
     },
   );
 }

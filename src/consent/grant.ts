@@ -9,11 +9,12 @@ export interface Grant {
   at: number;
   source: string;
   tabletId?: string | null;
+  visitKey?: string;
   /** What they agreed to, if not the store's current wording. */
   wording?: string;
 }
 
-const COLUMNS = `"customerId" int, at timestamp, source text, "tabletId" uuid, wording text`;
+const COLUMNS = `"customerId" int, at timestamp, source text, "tabletId" uuid, "visitKey" text, wording text`;
 
 /**
  * Writes consent to the ledger, except for those who have opted out or have already agreed to the same wording.
@@ -42,8 +43,8 @@ export async function grantConsent(
         SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND wording = r.wording OFFSET 0))
       ORDER BY c.id, r.at
     ), logged AS (
-      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", wording)
-      SELECT "storeId", "customerId", 'granted', at, source, "tabletId", wording FROM granted
+      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", "visitKey", wording)
+      SELECT "storeId", "customerId", 'granted', at, source, "tabletId", "visitKey", wording FROM granted
     ), confirmed AS (
       INSERT INTO "Message" (id, "storeId", "customerId", kind, marketing, key, status, at, "dueAt")
       SELECT gen_random_uuid(), "storeId", "customerId", 'confirmation', false,

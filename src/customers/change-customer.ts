@@ -37,9 +37,3 @@ export async function changeCustomers(
   wakeRecompute(app, ids);
   return ids;
 }
-
-/** For consent that lapses without an opt-out, and may be given again at the counter. */
-export async function lapseConsent(tx: Db, { id, storeId }: Customer, source: string, now: number): Promise<void> {
-  await tx.customer.update({ where: { id }, data: { consentAt: null } });
-  await tx.consentEvent.create({ data: { storeId, customerId: id, action: "withdrawn", source, at: new Date(now) } });
-}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { grantConsent } from "../consent/grant.js";
+import { lapseConsent } from "../consent/lapse.js";
 import { suppress } from "../consent/opt-out.js";
 import { markCustomersStale } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
@@ -9,7 +10,7 @@ import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line } from "../platform/fields.js";
 import type { Store } from "../stores/store.js";
 import { phoneField } from "../visits/visit.js";
-import { changeCustomers, type HeldCustomer, holdCustomer, lapseConsent } from "./change-customer.js";
+import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
 import { toE164 } from "./phone.js";
 
 const FURTHEST_BOOKING_DAYS = 366;

@@ -1,10 +1,11 @@
+import { lapseConsent } from "../consent/lapse.js";
 import { suppress } from "../consent/opt-out.js";
 import { markCustomersStale, WHOLE_HISTORY } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { changeCustomers, type HeldCustomer, holdCustomer, lapseConsent } from "./change-customer.js";
+import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
 
 /** The tables of what happened to a customer. The rest is derived from these. Texts move too, so the cap holds. */
 const HISTORY_TABLES = [

@@ -5,6 +5,7 @@ import { type LinkHolder, unsubscribeToken } from "../consent/unsubscribe-link.j
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import type { Store } from "../stores/store.js";
 import { rulesFor } from "./country-rules.js";
+import { isMessagingService } from "./twilio-client.js";
 import { WORDING, type Wording } from "./wording.js";
 
 export interface Recipient extends LinkHolder {
@@ -25,7 +26,9 @@ export function consentWording(store: Store): string {
 /** A name cannot be replied to, and replies from abroad are not to be relied on. */
 export function canReply(store: Store, phone: string | null): boolean {
   const address = store.sender?.address;
-  const isNamed = address !== undefined && !/^(\+?\d+|MG[0-9a-f]{32})$/i.test(address);
+  // Outside North America, a messaging service may send under a name.
+  const isNamed =
+    address !== undefined && (isMessagingService(address) ? store.callingCode !== "+1" : !/^\+?\d+$/.test(address));
   const isAbroad = [phone, address].some((number) => number?.startsWith("+") && !number.startsWith(store.callingCode));
   return rulesFor(store.callingCode).replies && !isNamed && !isAbroad;
 }

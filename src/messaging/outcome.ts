@@ -1,3 +1,4 @@
+import { parsePhoneNumberFromString } from "libphonenumber-js";
 import { MOST_FAILED_TEXTS } from "../campaigns/planner.js";
 import { storesSharingSender, suppress } from "../consent/opt-out.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
@@ -8,7 +9,7 @@ import { type Db, retryingRaces } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { refund } from "./allowance.js";
 import { pauseForFault } from "./pause.js";
-import { COUNTRY_DISABLED, type Fault, faultOfCode } from "./twilio-errors.js";
+import { describeFault, type Fault, faultAbroad, faultOfCode } from "./twilio-errors.js";
 
 /** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
 const PROGRESS: MessageStatus[] = ["sending", "unknown", "accepted", "sent", "delivered"];
@@ -31,16 +32,15 @@ async function advance(
   return message;
 }
 
-function statusAfter({ kind, code }: Fault): MessageStatus {
+function statusAfter({ kind }: Fault): MessageStatus {
   if (kind === "no-answer") return "unknown";
-  // Tried again, a text to a disabled country would pause the store as soon as the owner resumed.
-  return kind === "busy" || (kind === "account" && code !== COUNTRY_DISABLED) ? "unsent" : "failed";
+  return kind === "busy" || kind === "account" ? "unsent" : "failed";
 }
 
 /** Acts on what a fault says of the number or the account. Returns the customers whose plans it touches. */
 async function drawConsequences(app: App, tx: Db, store: Store, message: Message, fault: Fault): Promise<number[]> {
   const { customerId, phone } = message;
-  if (fault.kind === "account") await pauseForFault(app, tx, store.id, fault);
+  if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(fault));
   if (fault.kind === "opted-out" && phone) {
     return suppress(tx, await storesSharingSender(tx, store), { phone, at: app.clock.now(), source: "twilio" });
   }
@@ -54,8 +54,17 @@ async function drawConsequences(app: App, tx: Db, store: Store, message: Message
 }
 
 /** `sid` is null if Twilio never took the text. */
-export async function recordFault(app: App, store: Store, id: string, fault: Fault, sid: string | null): Promise<void> {
+export async function recordFault(
+  app: App,
+  store: Store,
+  id: string,
+  reported: Fault,
+  sid: string | null,
+): Promise<void> {
   const now = app.clock.now();
+  const text = await app.db.message.findFirst({ where: { id, storeId: store.id }, select: { phone: true } });
+  const country = parsePhoneNumberFromString(text?.phone ?? "")?.country ?? store.country;
+  const fault = country === store.country ? reported : faultAbroad(reported);
   const status = statusAfter(fault);
   const record = async (tx: Db): Promise<number[]> => {
     const message = await advance(tx, store, id, status, {

@@ -3,7 +3,6 @@ import { MINUTE } from "../platform/clock.js";
 import type { Db } from "../platform/database/sql.js";
 import { canMail, sendMail } from "../stores/mail.js";
 import { changeStore, getStore, lockStore } from "../stores/store.js";
-import type { Fault } from "./twilio-errors.js";
 
 const ALERT_RETRY_AFTER = 10 * MINUTE;
 
@@ -18,15 +17,10 @@ export function resumeTexts(app: App, storeId: string): Promise<void> {
   return changeStore(app, storeId, { pausedReason: null, alertDueAt: null });
 }
 
-export async function pauseForFault(app: App, tx: Db, storeId: string, { reason, code }: Fault): Promise<void> {
+export async function pauseForFault(app: App, tx: Db, storeId: string, pausedReason: string): Promise<void> {
   const { row } = await lockStore(app, tx, storeId);
   if (!row.live || row.pausedReason !== null) return;
-  await changeStore(
-    app,
-    storeId,
-    { pausedReason: `${reason} (Twilio error ${code})`, alertDueAt: new Date(app.clock.now()) },
-    tx,
-  );
+  await changeStore(app, storeId, { pausedReason, alertDueAt: new Date(app.clock.now()) }, tx);
 }
 
 /** Emails the owner that a fault has paused the texts, and keeps trying until the mail server takes it. */
@@ -41,7 +35,7 @@ export async function alertOwner(app: App, storeId: string): Promise<void> {
   if (canMail(app, store))
     await sendMail(app, store, {
       subject: `${store.name}: texts are paused`,
-      text: `Regulars has paused the texts of ${store.name}.\n\n${store.row.pausedReason}\n\nStamps and forecasts carry on. Mend this in Twilio, then resume the texts.\n`,
+      text: `Regulars has paused the texts of ${store.name}.\n\n${store.row.pausedReason}\n\nStamps and forecasts carry on. Mend this, then resume the texts.\n`,
     });
   await app.db.store.update({ where: { id: storeId }, data: { alertDueAt: null }, select: { id: true } });
 }

@@ -5,9 +5,12 @@ import type { Store } from "../stores/store.js";
 import { pauseForFault } from "./pause.js";
 import { type Inbound, receiveReply } from "./receive-reply.js";
 import { isMessagingService, twilioClient } from "./twilio-client.js";
-import { faultOfError } from "./twilio-errors.js";
+import { describeFault, type Fault, faultOfError } from "./twilio-errors.js";
 
 const FRESH_FOR = MINUTE;
+
+/** A short outage mends itself. After this many failures in a row, the owner must hear of it. */
+const A_DAY_OF_POLLS = 24 * 60;
 
 /** With webhooks, polling only catches what they lost. */
 const BACKSTOP_EVERY = 30 * MINUTE;
@@ -25,7 +28,10 @@ async function addressesOf(client: Twilio, address: string): Promise<string[]> {
 async function listReplies(app: App, store: Store, since: number): Promise<Inbound[]> {
   const client = await twilioClient(app, store.twilio);
   const replies: Inbound[] = [];
-  for (const to of await addressesOf(client, store.twilio.address)) {
+  const { address, formerAddress } = store.twilio;
+  // A former messaging service may have been deleted.
+  const former = formerAddress ? await addressesOf(client, formerAddress).catch(() => []) : [];
+  for (const to of new Set([...(await addressesOf(client, address)), ...former])) {
     for (const message of await client.messages.list({ to, dateSentAfter: new Date(since), pageSize: 1000 })) {
       const { sid, from, body, direction, dateCreated } = message;
       if (direction === "inbound" && dateCreated.getTime() >= since)
@@ -36,21 +42,30 @@ async function listReplies(app: App, store: Store, since: number): Promise<Inbou
   return replies.reverse().sort((a, b) => a.at - b.at);
 }
 
+async function recordFailure(app: App, storeId: string, fault: Fault): Promise<void> {
+  app.log.warn({ storeId, code: fault.code }, `could not read replies: ${fault.reason}`);
+  const { failedPolls } = await app.db.sender.update({
+    where: { storeId },
+    data: { failedPolls: { increment: 1 }, pollDueAt: new Date(app.clock.now() + FRESH_FOR) },
+  });
+  if (fault.kind !== "account" && failedPolls % A_DAY_OF_POLLS !== 0) return;
+  await app.db.$transaction((tx) => pauseForFault(app, tx, storeId, `Replies cannot be read. ${describeFault(fault)}`));
+}
+
 /**
- * Reads the replies since the last look, unless that was within the minute. False if Twilio could not be asked:
- * then nothing may be sent, since a STOP may be waiting there.
+ * Reads the new replies, unless that was tried within the minute. False if Twilio could not be asked: then nothing
+ * may be sent, since a STOP may be waiting there.
  */
 export async function hasReadReplies(app: App, store: Store): Promise<boolean> {
   const where = { storeId: store.id };
   const now = app.clock.now();
-  const polledAt = (await app.db.sender.findUniqueOrThrow({ where })).polledAt.getTime();
-  if (now >= polledAt && now - polledAt < FRESH_FOR) return true;
+  const { polledAt, pollDueAt, failedPolls, newestReplyAt } = await app.db.sender.findUniqueOrThrow({ where });
+  const triedAt = failedPolls > 0 ? Number(pollDueAt) - FRESH_FOR : polledAt.getTime();
+  if (now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0;
 
-  const replies = await listReplies(app, store, Math.min(polledAt, now) - LIST_LAG).catch(faultOfError);
+  const replies = await listReplies(app, store, newestReplyAt.getTime() - LIST_LAG).catch(faultOfError);
   if (!Array.isArray(replies)) {
-    app.log.warn({ storeId: store.id, code: replies.code }, `could not read replies: ${replies.reason}`);
-    await app.db.sender.update({ where, data: { pollDueAt: new Date(now + FRESH_FOR) } });
-    if (replies.kind === "account") await app.db.$transaction((tx) => pauseForFault(app, tx, store.id, replies));
+    await recordFailure(app, store.id, replies);
     return false;
   }
   const filed = await app.db.reply.findMany({
@@ -59,7 +74,14 @@ export async function hasReadReplies(app: App, store: Store): Promise<boolean> {
   });
   const filedSids = new Set(filed.map(({ sid }) => sid));
   for (const reply of replies) if (!filedSids.has(reply.sid)) await receiveReply(app, store, reply);
-  const pollDueAt = new Date(now + (store.publicUrl ? BACKSTOP_EVERY : FRESH_FOR));
-  await app.db.sender.update({ where, data: { polledAt: new Date(now), pollDueAt } });
+  await app.db.sender.update({
+    where,
+    data: {
+      newestReplyAt: new Date(Math.max(newestReplyAt.getTime(), replies.at(-1)?.at ?? 0)),
+      polledAt: new Date(now),
+      pollDueAt: new Date(now + (store.publicUrl ? BACKSTOP_EVERY : FRESH_FOR)),
+      failedPolls: 0,
+    },
+  });
   return true;
 }

@@ -1,5 +1,5 @@
 import { readmit, storesSharingSender, suppress } from "../consent/opt-out.js";
-import { type Intent, intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
+import { intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
 import { wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
@@ -15,8 +15,6 @@ export interface Inbound {
   optOutType?: string;
 }
 
-const TWILIO_INTENTS: Record<string, Intent | undefined> = { STOP: "stop", START: "start", HELP: "help" };
-
 /** Among stores that share a sender, a reply is meant for the one that texted the number last. */
 async function addressee(
   db: Db,
@@ -29,13 +27,18 @@ async function addressee(
   return customer;
 }
 
+async function hasConsented(db: Db, storeId: string, phone: string, since?: Date): Promise<boolean> {
+  const where = { action: "granted", at: { gte: since }, customer: { storeId, phone } } as const;
+  return (await db.consentEvent.count({ where })) > 0;
+}
+
 /** Files a reply for the owner and acts on it. The same reply may come by webhook and by polling, and counts once. */
 export async function receiveReply(app: App, receiver: Store, inbound: Inbound): Promise<void> {
   const { sid, from: phone, at } = inbound;
   const body = inbound.body.replace(/[\0\p{Cs}]/gu, "");
-  const twilioIntent = TWILIO_INTENTS[inbound.optOutType ?? ""];
-  const intent = twilioIntent ?? intentOf(body);
-  const needsAnswer = !twilioIntent && !isAnsweredByTwilio(body);
+  // Twilio's own reading may add an opt-out, but not lift one: it takes a plain "yes" for START.
+  const intent = inbound.optOutType === "STOP" ? "stop" : intentOf(body);
+  const needsAnswer = !inbound.optOutType && !isAnsweredByTwilio(body);
   const storeIds = await storesSharingSender(app.db, receiver);
   const customer = await addressee(app.db, storeIds, phone);
   const store = customer ? await getStore(app, customer.storeId) : receiver;
@@ -43,13 +46,20 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
   const act = { phone, at, source: "reply", wording: body };
 
   const file = async (tx: Db): Promise<number[]> => {
-    if (await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } })) return [];
+    const filed = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } });
+    if (filed) {
+      // This store may not have shared the sender when it was filed, as while a token was being changed.
+      const stillStands = filed.intent === "stop" && !(await hasConsented(tx, receiver.id, phone, filed.at));
+      return stillStands ? suppress(tx, [receiver.id], { ...act, at: filed.at.getTime() }) : [];
+    }
     await tx.reply.create({
       data: { storeId: store.id, sid, customerId: customer?.id, phone, body, intent, at: new Date(at) },
     });
     if (intent === "stop") return suppress(tx, storeIds, act);
     if (!customer) return [];
-    if (intent === "start") return [await readmit(tx, store, act, needsAnswer ? now : undefined)];
+    if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
+      return [await readmit(tx, store, act, needsAnswer ? now : undefined)];
+    }
     if (intent === "help" && needsAnswer) {
       // One answer a day, so that two machines cannot talk each other through the budget.
       await queueNotice(

@@ -4,7 +4,10 @@ import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { getStore, type Store } from "../stores/store.js";
+import { canOptOut } from "./compose.js";
+import { FINDINGS } from "./findings.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
+import { pauseForFault } from "./pause.js";
 import { hasReadReplies } from "./poll-replies.js";
 import { twilioClient } from "./twilio-client.js";
 import { type Fault, faultOfError } from "./twilio-errors.js";
@@ -12,21 +15,28 @@ import { type Fault, faultOfError } from "./twilio-errors.js";
 const TEXTS_A_JOB = 100;
 const AT_ONCE = 10;
 const GIVE_UP_AFTER = 72 * HOUR;
-const CLOCK_DRIFT = 5 * MINUTE;
+
+/** Our clock may not match Twilio's, and the cap keeps the same words from going twice in this time. */
+const CLOCK_DRIFT = 24 * HOUR;
 
 const WORKER_LOST: Fault = { kind: "no-answer", code: null, reason: "The worker stopped before Twilio answered." };
 
 /** Not finding a text proves nothing, since Twilio's lists run late. */
-async function lookUp(client: Twilio, { sid, phone, body, at }: Message): Promise<MessageInstance | undefined> {
+async function lookUp(app: App, client: Twilio, message: Message): Promise<MessageInstance | undefined> {
+  const { sid, storeId, customerId, phone, body, at } = message;
   if (sid) return client.messages(sid).fetch();
   const recent = await client.messages.list({ to: phone ?? "", limit: 20 });
-  return recent.find((sent) => sent.body === body && sent.dateCreated.getTime() >= at.getTime() - CLOCK_DRIFT);
+  const others = await app.db.message.findMany({
+    where: { storeId, customerId, sid: { in: recent.map((sent) => sent.sid) } },
+  });
+  const unclaimed = recent.filter((sent) => !others.some((other) => other.sid === sent.sid));
+  return unclaimed.find((sent) => sent.body === body && sent.dateCreated.getTime() >= at.getTime() - CLOCK_DRIFT);
 }
 
 async function settle(app: App, store: Store, message: Message): Promise<void> {
   const { id } = message;
   if (message.status === "sending") await recordFault(app, store, id, WORKER_LOST, null);
-  const news = await lookUp(await twilioClient(app, store.twilio), message).catch(faultOfError);
+  const news = await lookUp(app, await twilioClient(app, store.twilio), message).catch(faultOfError);
   if (news && "sid" in news) await recordTwilioStatus(app, store, id, news);
   // Each wait is as long as all before it.
   const now = app.clock.now();
@@ -40,6 +50,10 @@ async function settle(app: App, store: Store, message: Message): Promise<void> {
 /** Asks Twilio for replies, and for the fate of texts that is still open. Returns whether there may be more. */
 export async function reconcile(app: App, storeId: string): Promise<boolean> {
   const store = await getStore(app, storeId);
+  // As when the server is started without the public address that it went live with.
+  if (store.row.live && store.row.pausedReason === null && !canOptOut(store, null)) {
+    await app.db.$transaction((tx) => pauseForFault(app, tx, storeId, FINDINGS["no-way-out"]));
+  }
   await hasReadReplies(app, store);
   const open = await app.db.message.findMany({
     where: { storeId, status: { not: "queued" }, dueAt: { lte: new Date(app.clock.now()) } },

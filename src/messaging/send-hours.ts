@@ -73,7 +73,7 @@ export class SendHours {
 }
 
 function knownPrefixOf(phone: string): string {
-  let prefix = phone.slice(1, 10);
+  let prefix = phone.startsWith("+") ? phone.slice(1, 10) : "";
   while (prefix && !ZONES_BY_PREFIX[prefix]) prefix = prefix.slice(0, -1);
   return prefix;
 }

@@ -26,6 +26,9 @@ export const senderSchema = z.strictObject({
 
 const MOST_TESTS_AN_HOUR = 5;
 
+/** Far more than a clock is likely to be wrong by. */
+const FIRST_LOOK_BACK = 7 * 24 * HOUR;
+
 function addressOf(from: string, store: Store): string {
   const isShortCodeOrName = /^(\d{3,6}|(?=.*[a-z])[a-z0-9 ]{1,11})$/i.test(from);
   return isMessagingService(from) || isShortCodeOrName ? from : toE164(from, store.country);
@@ -38,10 +41,16 @@ export async function setSender(
 ): Promise<void> {
   if (store.row.sandbox) throw new Refusal("A demo store can never send.", "conflict");
   const address = addressOf(from, store);
-  const now = new Date(app.clock.now());
+  const now = app.clock.now();
   // The token is part of the key, so that no store can join another's sender by naming it.
   const sender = { ...account, address, shareKey: hashToken(`${account.accountSid} ${account.authToken} ${address}`) };
-  const upsert = { create: { ...sender, polledAt: now, pollDueAt: new Date(now.getTime() + MINUTE) }, update: sender };
+  const first = {
+    newestReplyAt: new Date(now - FIRST_LOOK_BACK),
+    polledAt: new Date(now),
+    pollDueAt: new Date(now + MINUTE),
+  };
+  const moved = store.sender && store.sender.address !== address ? { formerAddress: store.sender.address } : {};
+  const upsert = { create: { ...sender, ...first }, update: { ...sender, ...moved, failedPolls: 0 } };
   await changeStore(app, store.id, { sender: { upsert }, ...REFRESH_ALL });
 }
 

@@ -19,7 +19,8 @@ export interface Fault {
   reason: string;
 }
 
-export const COUNTRY_DISABLED = 21408;
+/** These can be true of one country's numbers alone. */
+const BY_DESTINATION = [21408, 21606, 30032, 30034];
 
 const KNOWN: Record<number, [FaultKind, string]> = {
   21610: ["opted-out", "The customer has opted out with Twilio."],
@@ -34,7 +35,7 @@ const KNOWN: Record<number, [FaultKind, string]> = {
   21212: ["account", "The sender is not a valid number or name."],
   21606: ["account", "The sender is not a number of this Twilio account that can text."],
   21608: ["account", "A Twilio trial account can text only verified numbers."],
-  [COUNTRY_DISABLED]: ["account", "Texts to a customer's country are switched off in Twilio's geo permissions."],
+  21408: ["account", "Texts to a customer's country are switched off in Twilio's geo permissions."],
   30002: ["account", "The Twilio account is suspended."],
   30032: ["account", "The toll-free number is not verified."],
   30034: ["account", "The number is not registered for A2P 10DLC."],
@@ -58,6 +59,11 @@ export function faultOfCode(code: number | null): Fault {
   return { kind, code, reason };
 }
 
+/** One visitor from abroad must not pause the texts to everyone at home. */
+export function faultAbroad(fault: Fault): Fault {
+  return BY_DESTINATION.includes(fault.code ?? 0) ? { ...fault, kind: "bad-number" } : fault;
+}
+
 /** Reads only the status and the code of what the SDK threw; the rest can hold the credentials. */
 export function faultOfError(error: unknown): Fault {
   const { status, code } = error as { status?: number; code?: number | string };
@@ -70,4 +76,8 @@ export function faultOfError(error: unknown): Fault {
   if (typeof code === "number" && KNOWN[code]) return faultOfCode(code);
   if (status === 429) return faultOfCode(20429);
   return faultOfCode(status === 401 ? 20003 : Number(code) || null);
+}
+
+export function describeFault({ reason, code }: Fault): string {
+  return code === null ? reason : `${reason} (Twilio error ${code})`;
 }

@@ -21,9 +21,11 @@ const MOST_WAITING = 20_000;
 
 async function storeWithConsent(db: Db, visits: Visit[], now: number): Promise<StoredVisit[]> {
   const stored = await insertVisits(db, visits, now);
-  const grants = visits.flatMap(({ store, smsConsent, at, tabletId }, index): Grant[] => {
+  const grants = visits.flatMap(({ store, smsConsent, at, tabletId, key }, index): Grant[] => {
     const { isNew, customerId } = stored[index];
-    return isNew && smsConsent ? [{ store, customerId, at: Math.min(at, now), source: "visit", tabletId }] : [];
+    return isNew && smsConsent
+      ? [{ store, customerId, at: Math.min(at, now), source: "visit", tabletId, visitKey: key }]
+      : [];
   });
   await grantConsent(db, grants, { confirmAt: now });
   return stored;

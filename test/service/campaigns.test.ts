@@ -78,13 +78,14 @@ test("reward takes return's place for a card one stamp short or full", async () 
   ]);
 });
 
-test("turning dormant in loaded history triggers no text", async () => {
+test("turning dormant in loaded history triggers no text, and loading it cancels none that was planned", async () => {
   const shop = await world.openShop({ settings: { campaigns: { return: OFF } } });
-  await shop.regulars([phone(0)], FRIDAYS.slice(0, 8));
-  expect((await shop.customer(phone(0))).texting.next).toMatchObject({ campaign: "overdue" });
+  await shop.regulars([phone(1)], FRIDAYS.slice(0, 8));
   await changeStore(world.app, shop.id, historyChanged(await getStore(world.app, shop.id), world.clock.now()));
+  await shop.regulars([phone(0)], FRIDAYS.slice(0, 8));
   await world.runTo("2026-05-09 12:00");
-  expect([await kinds(shop), (await shop.customer(phone(0))).texting.whyNot[1].code]).toEqual([[], "history"]);
+  expect(await previews(shop)).toMatchObject([{ kind: "overdue", to: "…0102" }]);
+  expect((await shop.customer(phone(0))).texting.whyNot[1].code).toBe("history");
 });
 
 test.each(["{{code}}", "{{store}}", "<b>", "$&"])("a customer named %s is shown as typed", async (name) => {

@@ -80,3 +80,14 @@ test("an offer's code works once, even from two tablets at once, and not after i
     body: { detail: "This code expired on 2026-05-10." },
   });
 });
+
+test("undoing a visit takes back the consent that came with it, and no other", async () => {
+  const shop = await world.openShop();
+  await shop.visit(phone(0), { id: "mistyped", smsConsent: true });
+  await shop.visit(phone(1), { smsConsent: true });
+  await shop.visit(phone(1), { id: "double", smsConsent: true });
+  for (const id of ["mistyped", "double"]) await shop.tablet.ok("POST", `/v1/visits/${id}/undo`, { reason: "A slip" });
+  await world.runTo("2026-05-02 12:00");
+  expect(await shop.customer(phone(0))).toMatchObject({ consent: "none", messages: [{ status: "dropped" }] });
+  expect(await shop.customer(phone(1))).toMatchObject({ consent: "given", messages: [{ status: "preview" }] });
+});

@@ -16,7 +16,12 @@ async function openShop(details) {
     merge: async (who, other) =>
       shop.owner.ok("POST", `${await path(who)}/merge`, { otherId: (await shop.customer(other)).id }),
     reply: async (from, body) =>
-      receiveReply(world.app, await getStore(world.app, shop.id), { sid: `SM${body.length}`, from, body, at: world.clock.now() }),
+      receiveReply(world.app, await getStore(world.app, shop.id), {
+        sid: `SM${body.length}`,
+        from,
+        body,
+        at: world.clock.now(),
+      }),
     campaignTexts: async () => (await shop.outbox()).filter(({ kind }) => kind !== "confirmation"),
   });
 }

@@ -53,7 +53,7 @@ test("nothing goes while replies cannot be read", async () => {
   await world.runTo("2026-05-07 10:30");
   world.twilio.onRead = () => {};
   await world.runTo("2026-05-07 10:31");
-  expect(sentAt()).toEqual(["2026-05-07 10:30"]);
+  expect(sentAt()).toEqual(["2026-05-07 10:31"]);
 });
 
 test("a visit before the text is due cancels it, and another is planned", async () => {

@@ -138,7 +138,7 @@ test("the doctor names what is missing, and a store cannot go live until it is m
   expect(await blockers()).toEqual(["sender", "opt-out"]);
   expect(await shop.owner("PUT", "/v1/store/live", { live: true })).toMatchObject({
     status: 409,
-    body: { detail: /could not opt out/ },
+    body: { detail: expect.stringContaining("could not opt out") },
   });
   expect(JSON.stringify(view)).not.toContain(ACCOUNT.authToken);
 });
@@ -149,5 +149,45 @@ test("a test text goes to the owner at once, before the store is live", async ()
   expect(await shop.owner.ok("POST", "/v1/store/test-text")).toMatchObject({ status: "accepted" });
   expect(world.twilio.sent).toMatchObject([
     { to: "+12025550190", body: "Corner Cafe: This is a test from Regulars. Texting works." },
+  ]);
+});
+
+test("a fault that concerns one foreign number does not pause the store", async () => {
+  const toronto = "+14165550101";
+  const shop = await liveShop([toronto, phone(0)]);
+  world.twilio.onCreate = ({ to }) => (to === toronto ? { status: 400, code: 21408 } : undefined);
+  await world.runTo("2026-05-08 17:00");
+  expect([(await statuses(shop)).sort(), (await shop.owner.ok("GET", "/v1/store")).pausedReason]).toEqual([
+    ["accepted", "failed"],
+    null,
+  ]);
+});
+
+test("a STOP is read though our clock is hours ahead of Twilio's, and though it went to the former number", async () => {
+  const shop = await liveShop([phone(0), phone(1), phone(2)]);
+  await world.runTo("2026-05-07 09:00");
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, from: "+12025550199" });
+  world.twilio.reply(phone(0), "no more texts", "+12025550199");
+  world.twilio.reply(phone(1), "no more texts");
+  for (const reply of world.twilio.inbox) reply.at -= 5 * 3_600_000;
+  await world.runTo("2026-05-07 12:00");
+  expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(2)]);
+});
+
+test("a day of failing to read replies pauses the store, so that the owner hears of it", async () => {
+  const shop = await liveShop();
+  await world.app.db.sender.updateMany({ data: { failedPolls: 24 * 60 - 1 } });
+  world.twilio.onRead = () => ({ status: 403 });
+  await world.jumpTo("2026-05-01 19:00");
+  expect((await shop.owner.ok("GET", "/v1/store")).pausedReason).toMatch(/^Replies cannot be read/);
+});
+
+test("a live store that has lost its way to opt out is paused", async () => {
+  const shop = await liveShop();
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, from: "CornerCafe" });
+  await world.runTo("2026-05-08 17:00");
+  expect([(await shop.owner.ok("GET", "/v1/store")).pausedReason, world.twilio.calls]).toEqual([
+    expect.stringContaining("could not opt out"),
+    0,
   ]);
 });

@@ -75,7 +75,7 @@ test("a huge or broken body is refused", async () => {
   const { tablet, tabletToken } = await world.openShop();
   expect(await tablet("POST", "/v1/visits", { id: "x".repeat(100_000) })).toMatchObject({
     status: 413,
-    body: { detail: /65536 bytes/ },
+    body: { detail: expect.stringContaining("65536 bytes") },
   });
   const headers = { authorization: `Bearer ${tabletToken}`, "content-type": "application/json" };
   expect((await fetch(`${world.url}/v1/visits`, { method: "POST", headers, body: "{" })).status).toBe(400);

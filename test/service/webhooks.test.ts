@@ -74,7 +74,7 @@ test("a store that only names another's sender cannot opt its customers out", as
 test("START lifts an opt-out, and a repeat of an old START does not", async () => {
   const shop = await liveShop();
   await reply(shop, phone(0), "STOP");
-  await reply(shop, phone(0), "yes");
+  await reply(shop, phone(0), "yes", { OptOutType: "START" });
   expect(await consent(shop)).toBe("withdrawn");
   await reply(shop, phone(0), "Start", { MessageSid: "SMstart" });
   expect(await consent(shop)).toBe("given");
@@ -132,4 +132,14 @@ test("in Taiwan a text carries a link, which changes nothing until the person co
   expect(await consent(shop, number)).toBe("given");
   await fetch(world.url + path, { method: "POST", body: new URLSearchParams() });
   expect(await consent(shop, number)).toBe("withdrawn");
+});
+
+test("a STOP that came while a sister store held the old token reaches it once it has the new", async () => {
+  const [shop, sister] = [await liveShop(), await liveShop({}, [phone(0)], { authToken: "the-old-token" })];
+  world.clock.set(world.clock.now() + 1000);
+  world.twilio.reply(phone(0), "no more texts");
+  await reply(shop, phone(0), "no more texts", { MessageSid: world.twilio.inbox[0].sid });
+  await sister.owner.ok("PUT", "/v1/store/sender", ACCOUNT);
+  await world.runTo("2026-05-07 12:00");
+  expect([await consent(sister), world.twilio.calls]).toEqual(["withdrawn", 0]);
 });

@@ -42,6 +42,7 @@ test("a named sender or a number from abroad needs the link", () => {
   expect(canOptOut(london("+447700900001"), "+447700900002")).toBe(true);
   expect(canOptOut(london("+447700900001"), "+33612345678")).toBe(false);
   expect(canOptOut(london("+12025550100"), "+447700900002")).toBe(false);
+  expect(canOptOut(london(`MG${"2".repeat(32)}`), "+447700900002")).toBe(false);
   expect(canOptOut(london("CornerCafe"), "+447700900002")).toBe(false);
   expect(campaignText(london("CornerCafe", PUBLIC_URL), "return", customer("+447700900002"), null)).toContain(
     "Opt out: https://ex.com/u/",

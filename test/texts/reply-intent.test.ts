@@ -4,6 +4,23 @@ import { intentOf } from "../../src/consent/reply-intent.js";
 const REPLIES = {
   stop: [
     ...[
+      "please stop in future",
+      "Please remove me, I moved away",
+      "remove from list",
+      "take my number out of your list",
+    ],
+    ...["I do not want to receive these", "I withdraw my consent", "Stoptexting", "STOPSTOP", "S T O P", "Arrêtez"],
+    ...["不要再給我傳簡訊", "請取消簡訊", "我不需要這些簡訊", "請勿再聯絡", "請刪除我的號碼"],
+    ...[
+      "解除してください",
+      "解約",
+      "SMSをやめてください",
+      "メッセージ不要です",
+      "連絡しないでください",
+      "止めて下さい",
+      "いりません",
+    ],
+    ...[
       "STOP",
       "stopall",
       "Unsubscribe",
@@ -39,6 +56,10 @@ const REPLIES = {
   start: ["START", "unstop", "Start please", "opt in", "sign me back up", "重新訂閱", "配信再開"],
   help: ["HELP", "info", "Who is this?", "help please", "說明", "ヘルプ"],
   other: [
+    ...[
+      "Liked “Corner Cafe: Coming by soon? We look forward to seeing you. Reply STOP to opt out.”",
+      "我要取消明天的預約",
+    ],
     ...[
       "",
       "👍",

@@ -29,6 +29,7 @@ test.each([
   ["a morning in Taiwan", taipei, "+886912345678", "2026-05-06T00:00", "10:00–12:30"],
   ["lunch in Taiwan", taipei, "+886912345678", "2026-05-06T12:45", "13:30–17:00"],
   ["a Taiwanese number in Japan", tokyo, "+886912345678", "2026-05-13T00:00", "11:00–13:30"],
+  ["a replay's key that looks like a calling code", newYork, "#86", "2026-05-06T00:00", "10:00–17:00"],
   ["Golden Week", tokyo, "+819012345678", "2026-05-05T00:00", null],
 ])("%s", (_, store, phone, time, expected) => {
   expect(opening(store, phone, time)).toBe(expected);

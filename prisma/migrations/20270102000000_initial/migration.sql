@@ -284,6 +284,7 @@ CREATE TABLE "ConsentEvent" (
     "at" TIMESTAMP(3) NOT NULL,
     "source" TEXT NOT NULL,
     "tabletId" UUID,
+    "visitKey" TEXT,
     "wording" TEXT,
 
     CONSTRAINT "ConsentEvent_pkey" PRIMARY KEY ("id")
@@ -307,7 +308,10 @@ CREATE TABLE "Sender" (
     "address" TEXT NOT NULL,
     "segmentsPerMinute" INTEGER NOT NULL,
     "shareKey" TEXT NOT NULL,
+    "formerAddress" TEXT,
+    "newestReplyAt" TIMESTAMP(3) NOT NULL,
     "polledAt" TIMESTAMP(3) NOT NULL,
+    "failedPolls" INTEGER NOT NULL DEFAULT 0,
     "pollDueAt" TIMESTAMP(3),
 
     CONSTRAINT "Sender_pkey" PRIMARY KEY ("storeId")

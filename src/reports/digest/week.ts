@@ -19,7 +19,7 @@ const WEEK = 7;
 const SCORED_IN_A_ROW = 500;
 
 /** Consent that ends in these ways was not withdrawn by the customer that week. */
-const HOUSEKEEPING_SOURCES = ["new-number", "merge"];
+const HOUSEKEEPING_SOURCES = ["new-number", "merge", "undo"];
 
 async function compareStates(
   db: Db,

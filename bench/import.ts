@@ -1,6 +1,6 @@
 // npm run build && npx tsx bench/import.ts [visits]
-// Times `regulars import` into a running server against raw inserts of the same visits into a database of the same kind,
-// while a tablet posts visits. It uses PostgreSQL and Redis if DATABASE_URL and REDIS_URL name empty ones.
+// Times `regulars import` into a running server against raw inserts of the same visits into another embedded database,
+// while a tablet posts visits.
 import { execFile } from "node:child_process";
 import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -46,18 +46,25 @@ function* csv(): Generator<string> {
   for (const rows of batches()) yield rows.map(line).join("");
 }
 
-async function seconds(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
+/** In seconds. CPU time covers the embedded database's thread, and holds steadier on a busy machine. */
+interface Cost {
+  wall: number;
+  cpu: number;
+}
+
+async function costOf(work: () => Promise<unknown>, before: Cost = { wall: 0, cpu: 0 }): Promise<Cost> {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
   await work();
-  return (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(usage);
+  return { wall: before.wall + (performance.now() - start) / 1000, cpu: before.cpu + (user + system) / 1e6 };
 }
 
 /** The floor: no parsing and no checks, and only the time inside the statements counts. */
-async function insertRaw(app: App): Promise<number> {
+async function insertRaw(app: App): Promise<Cost> {
   const { id } = await createStore(app, SHOP);
   const { pool } = app.database;
-  const first = 1_000_000_000;
-  let total = await seconds(() =>
+  const first = 1;
+  let total = await costOf(() =>
     pool.query(
       `INSERT INTO "Customer" (id, "storeId", phone, "createdAt")
        SELECT $2::int + n, $1, '+1415' || 2000000 + n, 'epoch' FROM generate_series(0, $3::int - 1) n`,
@@ -66,25 +73,26 @@ async function insertRaw(app: App): Promise<number> {
   );
   for (const rows of batches()) {
     const columns = [0, 1, 2].map((column) => `{${rows.map((row) => row[column]).join()}}`);
-    total += await seconds(() =>
-      pool.query(
-        `INSERT INTO "Visit" ("storeId", key, "customerId", at, day, amount, stamps)
+    total = await costOf(
+      () =>
+        pool.query(
+          `INSERT INTO "Visit" ("storeId", key, "customerId", at, day, amount, stamps)
          SELECT $1, at || ':' || customer, $2::int + customer, timestamp 'epoch' + at * interval '1 ms', at / ${MS_PER_DAY}, amount, 0
          FROM unnest($3::int[], $4::bigint[], $5::int[]) r(customer, at, amount)`,
-        [id, first, ...columns],
-      ),
+          [id, first, ...columns],
+        ),
+      total,
     );
   }
-  if (app.config.storage.mode === "servers") await pool.query(`TRUNCATE "Store" CASCADE`);
   return total;
 }
 
-async function importWhileStamping(app: App, file: string, raw: number): Promise<void> {
+async function importWhileStamping(app: App, file: string, raw: Cost): Promise<void> {
   const { id, tabletToken } = await createStore(app, SHOP);
   const token = newToken("admin");
   const server = await buildServer(app, token);
   const url = await server.listen({ host: "127.0.0.1", port: 0 });
-  const env = { ...process.env, REGULARS_URL: url, REGULARS_ADMIN_TOKEN: token };
+  const env = { REGULARS_URL: url, REGULARS_ADMIN_TOKEN: token };
   const headers = { authorization: `Bearer ${tabletToken}`, "content-type": "application/json" };
   let posted = 0;
 
@@ -99,7 +107,7 @@ async function importWhileStamping(app: App, file: string, raw: number): Promise
     };
     const tablet = async (): Promise<void> => {
       while (running) {
-        waits.push(await seconds(stamp));
+        waits.push((await costOf(stamp)).wall);
         heap = Math.max(heap, process.memoryUsage().heapUsed);
         memory = Math.max(memory, process.memoryUsage.rss());
         await pause(250);
@@ -107,12 +115,13 @@ async function importWhileStamping(app: App, file: string, raw: number): Promise
     };
     const stamping = tablet();
     const command = ["dist/src/cli/main.js", ...args, "--store", id, "--json"];
-    const time = await seconds(() => promisify(execFile)(process.execPath, command, { env }));
+    const { wall, cpu } = await costOf(() => promisify(execFile)(process.execPath, command, { env }));
     running = false;
     await stamping;
     const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
     console.log(
-      `${label}: ${time.toFixed(1)} s, ${(time / raw).toFixed(2)} × raw; slowest of ${waits.length} stamps ` +
+      `${label}: ${wall.toFixed(1)} s, ${(wall / raw.wall).toFixed(2)} × raw (CPU ${(cpu / raw.cpu).toFixed(2)} ×); ` +
+        `slowest of ${waits.length} stamps ` +
         `${Math.max(...waits).toFixed(2)} s; peak heap ${megabytes(heap)}, process ${megabytes(memory)}`,
     );
   }
@@ -131,7 +140,7 @@ async function importWhileStamping(app: App, file: string, raw: number): Promise
 }
 
 async function withApp<Result>(folder: string, work: (app: App) => Promise<Result>): Promise<Result> {
-  const app = await openApp(readConfig(process.env, process.env.DATABASE_URL ? undefined : folder));
+  const app = await openApp(readConfig({}, folder));
   return work(app).finally(app.close);
 }
 
@@ -141,7 +150,9 @@ try {
   const file = join(folder, "sales.csv");
   await pipeline(csv(), createWriteStream(file));
   const raw = await withApp(join(folder, "raw"), insertRaw);
-  console.log(`raw inserts of ${VISITS} visits by ${CUSTOMERS} customers: ${raw.toFixed(1)} s`);
+  console.log(
+    `raw inserts of ${VISITS} visits by ${CUSTOMERS} customers: ${raw.wall.toFixed(1)} s (CPU ${raw.cpu.toFixed(1)} s)`,
+  );
   await withApp(join(folder, "import"), (app) => importWhileStamping(app, file, raw));
 } finally {
   rmSync(folder, { recursive: true });

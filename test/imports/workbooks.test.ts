@@ -45,7 +45,7 @@ test("sheets with the same columns are one log, unless one is named", async () =
 test("rich text is joined, and reading aids and formulas are not part of a value", async () => {
   const shared = ["<r><t>会</t></r><r><t>員</t></r><rPh><t>カイイン</t></rPh>"];
   const inline = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
-  const xml = `<row><c t="s"><v>0</v></c>${inline("日付")}</row><row>${inline("a&amp;b")}<c><f>1+1</f><v>45688</v></c></row>`;
+  const xml = `<row><c t="s"><v>0</v></c>${inline("日付")}</row><row>${inline("a&amp;b&#xD800;&#0;")}<c><f>1+1</f><v>45688</v></c></row>`;
   expect((await read(workbook({ S: xml }, { shared }))).visits).toEqual({ "a&b": ["2025-01-31"] });
 });
 

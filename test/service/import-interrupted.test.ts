@@ -38,7 +38,7 @@ async function killedImport(shop, isFatal) {
 test("killed while staging, an import shows nowhere, and a worker clears all but a tablet's work", async () => {
   const shop = await openShopWithFiles(world);
   expect(await killedImport(shop, ({ visits }) => visits > 0)).toBe("killed");
-  expect((await stored()).visits).toBe(4000);
+  expect((await stored()).visits).toBe(2000);
   for (const route of ["imports", "exports/visits?format=json", "exports/customers?format=json"]) {
     expect(await shop.owner.ok("GET", `/v1/${route}`)).toEqual([]);
   }

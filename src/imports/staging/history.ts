@@ -44,7 +44,7 @@ export interface HistoryBatch {
 const EARLIEST = Date.UTC(1980, 0, 1);
 const DIALLED = /^[\d ().-]{7,20}$/;
 /** Large enough to share a statement's cost, and small enough that a tablet's visit never waits long behind one. */
-const BATCH_SIZE = 4000;
+const BATCH_SIZE = 2000;
 
 class SaleChecker {
   private readonly e164: (text: string) => string | null;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { Refusal } from "../../platform/errors.js";
+import { tidy } from "../values/text.js";
 import { checkRowCount, LIMITS, MB, type Rows, type Table, tooLarge } from "./table.js";
 import { type Attribute, type XmlVisitor, ZippedXml } from "./zipped-xml.js";
 
@@ -28,7 +29,11 @@ async function readWorkbook(zip: ZippedXml): Promise<Workbook> {
     if (tag === "workbookPr") workbook.countsFrom1904 ||= ["1", "true"].includes(attribute("date1904") ?? "");
     if (tag !== "sheet") return;
     const hidden = (attribute("state") ?? "visible") !== "visible";
-    workbook.sheets.push({ name: attribute("name") ?? "", part: parts.get(attribute("id")) ?? "a sheet", hidden });
+    workbook.sheets.push({
+      name: tidy(attribute("name") ?? ""),
+      part: parts.get(attribute("id")) ?? "a sheet",
+      hidden,
+    });
   };
   await zip.read("xl/_rels/workbook.xml.rels", { open: notePart }, INDEX_BYTES);
   await zip.read(WORKBOOK, { open: noteSheet }, INDEX_BYTES);

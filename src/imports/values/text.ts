@@ -9,7 +9,7 @@ export function tidy(cell: string): string {
     ? cell
     : cell
         .replace(INVISIBLE, "")
-        .replace(/[\p{Cc}\s]+/gu, " ")
+        .replace(/[\p{Cc}\p{Cs}\s]+/gu, " ")
         .trim()
         .normalize("NFC");
   if (text[0] === "'") return text.replace(/^'(?=[-+=@\d])/, "");

@@ -78,7 +78,7 @@ export async function makeSummary<Content>(app: App, store: Store, kind: Summary
 export async function readSummary<Content>(app: App, store: Store, kind: SummaryKind<Content>): Promise<Content> {
   const now = app.clock.now();
   const kept = await findSummary(app.db, store.id, kind.name);
-  if (kept && store.dayAt(kept.madeAt.getTime()) === store.dayAt(now)) {
+  if (kept?.content && store.dayAt(kept.madeAt.getTime()) === store.dayAt(now)) {
     const isFresh = kept.basis === basisOf(store, now) && Math.abs(now - kept.madeAt.getTime()) < FRESH_FOR;
     const isLarge = kept.dueAt !== null;
     if (!isFresh && isLarge) await askForSummary(app, store.id, kind.name);

@@ -84,6 +84,7 @@ test("a merge keeps every stamp and visit, and the cap counts both customers' te
   await shop.tablet.ok("POST", "/v1/cards/redeem", { id: "reward", phone: phone(1) });
   await shop.visit(phone(1), { stamps: 3 });
   await world.runTo("2026-05-07 12:00");
+  const [reminder] = await shop.campaignTexts();
   await shop.regulars([phone(0)], ["2026-02-20", FRIDAYS[0]]);
 
   const merged = await shop.merge(phone(0), phone(1));
@@ -92,7 +93,7 @@ test("a merge keeps every stamp and visit, and the cap counts both customers' te
   await world.runTo("2026-05-08 18:00");
   await shop.visit(phone(0));
   await world.runTo("2026-05-19 18:00");
-  expect((await shop.campaignTexts()).map(({ at }) => at.slice(0, 10))).toEqual(["2026-05-06"]);
+  expect((await shop.campaignTexts()).map(({ id }) => id)).toEqual([reminder.id]);
   expect((await shop.owner.ok("GET", "/v1/customers")).total).toBe(1);
 });
 

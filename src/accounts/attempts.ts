@@ -42,9 +42,7 @@ export async function limitingGuesses<Result>(
 ): Promise<Result> {
   await countGuess(app, limits);
   const result = await check();
-  for (const limit of limits) {
-    await app.db.attempt.updateMany({ where: { key: keyOf(limit) }, data: { count: { decrement: 1 } } });
-  }
+  await app.db.attempt.updateMany({ where: { key: { in: limits.map(keyOf) } }, data: { count: { decrement: 1 } } });
   return result;
 }
 

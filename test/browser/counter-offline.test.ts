@@ -21,7 +21,7 @@ function asOnPlainHttp() {
 async function openCounter({ isSecure = false, tabletTime = local(START) } = {}) {
   const shop = await shopWithStaff(world);
   const page = await openPage();
-  if (!isSecure) await page.addInitScript(asOnPlainHttp);
+  if (!isSecure) await page.context().addInitScript(asOnPlainHttp);
   await page.clock.setFixedTime(tabletTime);
   await page.goto(shop.pairing.url);
   const counter = counterOn(page);
@@ -69,6 +69,15 @@ test("on plain HTTP, offline visits keep their own times, survive a reload and a
     [phone(0), "2026-05-01 18:30", 1],
     [phone(1), "2026-05-01 18:50", 1],
   ]);
+});
+
+test("on plain HTTP, a bookmark opens the page offline", async () => {
+  const { page, setOnline } = await openCounter();
+  await setOnline(false);
+  const reopened = await page.context().newPage();
+  await reopened.goto("/counter/");
+  await reopened.getByText("Offline").waitFor();
+  expect(await reopened.getByRole("heading", { level: 1 }).innerText()).toBe("Corner Cafe");
 });
 
 test("with a service worker the page itself reloads offline", async () => {

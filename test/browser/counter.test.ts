@@ -101,6 +101,9 @@ test("a paper card fills the card, the reward is taken once though its reply is 
   await sees("Undone");
   expect(await cardOf(shop)).toMatchObject({ stamps: 13, rewardsRedeemed: 0 });
   expect(await world.app.db.visit.count()).toBe(0);
+
+  await approve("Stamp");
+  await sees("2 stamps on your next card");
 });
 
 test("an offer code works once", async () => {

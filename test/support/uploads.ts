@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 
-function formOf(file, customers?) {
+export function formOf(file, customers?) {
   const form = new FormData();
   form.set("file", new Blob([file]), "sales.csv");
   if (customers) form.set("customers", new Blob([customers]), "customers.csv");

@@ -29,7 +29,7 @@ export function addPageRoutes(api: Api): void {
   // On plain HTTP there is no service worker, so the browser's own cache must open the page while the server is away.
   api.get("/counter/", options, (_request, reply) =>
     reply
-      .headers({ ...HEADERS, "cache-control": `max-age=0, stale-while-revalidate=${COUNTER_KEPT_SECONDS}` })
+      .headers({ ...HEADERS, "cache-control": `private, max-age=${COUNTER_KEPT_SECONDS}` })
       .sendFile("counter/index.html", { cacheControl: false }),
   );
   api.get("/counter/sw.js", options, (_request, reply) => sendBuilt(reply, "counter/sw.js"));

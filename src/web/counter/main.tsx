@@ -4,6 +4,7 @@ import { browserLanguage, InLanguage } from "../shared/language.js";
 import { mount } from "../shared/mount.js";
 import { Counter } from "./counter.js";
 import { savedDevice } from "./device.js";
+import { keepPageCopy } from "./page-copy.js";
 import { PairPage } from "./pair-page.js";
 import { queued } from "./queue.js";
 import { announce, read, useStorage } from "./storage.js";
@@ -29,6 +30,6 @@ function App(): ReactNode {
 mount(<App />);
 addEventListener("hashchange", announce);
 
-// Both are missing on plain HTTP, and the counter works without either.
-navigator.serviceWorker?.register("/counter/sw.js").catch(console.warn);
+keepPageCopy();
+// Asks the browser not to clear the queue when it is short of room. Missing on plain HTTP.
 navigator.storage?.persist().catch(console.warn);

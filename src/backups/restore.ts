@@ -7,6 +7,7 @@ import { LONG_TRANSACTION, PROCESS_NAME } from "../platform/database/database.js
 import { SCHEMA_LOCK } from "../platform/database/migrate.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
+import { skipMissedDigests } from "../reports/digest/issue.js";
 import { changeStore, lockStore, REFRESH_ALL } from "../stores/store.js";
 import { carryConsent } from "./carry-consent.js";
 import { carryAccess, carryLapses, carryTexts, sharedStores } from "./carry-former.js";
@@ -50,6 +51,7 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
   const shared = await sharedStores(tx);
   await carryAccess(tx);
   await carryTexts(tx, from);
+  await skipMissedDigests(tx, to);
 
   let unknownTexts = 0;
   for (const id of storeIds) {

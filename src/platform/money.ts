@@ -1,10 +1,26 @@
-/** How many decimals the currency's minor unit has: 2 for dollars, 0 for yen. */
+const NO_DECIMALS =
+  "AFN ALL BIF CLP COP DJF GNF HUF IDR IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PKR PYG RWF SLL SOS SYP UGX VND VUV XAF XOF XPF YER";
+const THREE_DECIMALS = "BHD JOD KWD LYD OMR TND";
+
+/**
+ * How many decimals the currency's minor unit has: 2 for dollars, 0 for yen. These are CLDR 48's. Intl's answer differs
+ * between versions of Node and of browsers, which would make a stored or typed amount a hundred times off.
+ */
 export function minorDigitsOf(currency: string): number {
-  return new Intl.NumberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits ?? 0;
+  const code = currency.toUpperCase();
+  if (NO_DECIMALS.includes(code)) return 0;
+  return THREE_DECIMALS.includes(code) ? 3 : 2;
 }
 
 /** An estimate reads better in whole units. */
 export function formatMoney(minorUnits: number, currency: string, language: string, precision?: "whole"): string {
-  const amount = minorUnits / 10 ** minorDigitsOf(currency);
-  return amount.toLocaleString(language, { style: "currency", currency, maximumFractionDigits: precision && 0 });
+  const digits = minorDigitsOf(currency);
+  const shown = precision ? 0 : digits;
+  return (minorUnits / 10 ** digits).toLocaleString(language, {
+    style: "currency",
+    currency,
+    minimumFractionDigits: shown,
+    maximumFractionDigits: shown,
+    signDisplay: "negative",
+  });
 }

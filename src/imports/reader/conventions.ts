@@ -57,6 +57,8 @@ export class ConventionLearner {
       throw new Refusal(
         `In amounts such as ${cite(this.decimals.doubtful)}, the point could mark decimals or thousands. ` +
           "Name the decimal mark with --decimal point or --decimal comma.",
+        "invalid",
+        "file-decimal",
       );
     }
     this.midnightIsBareDate ??= mostlyMidnight(rows, columns);

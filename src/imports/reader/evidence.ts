@@ -31,6 +31,8 @@ export class DateOrderEvidence {
       const both = `${cite(this.deciding ?? this.first)} and ${cite({ line, text })}`;
       throw new Refusal(
         `The dates ${both} cannot be in the same order. Correct one, or name the right order with --date-order.`,
+        "invalid",
+        "file-date-order",
       );
     }
     if (left.length < this.possible.length) this.deciding = { line, text };
@@ -52,6 +54,8 @@ export class DateOrderEvidence {
     const choice = this.candidates().map((order) => ({ d: "day", m: "month", y: "year" })[order[0]]);
     throw new Refusal(
       `Dates such as ${cite(this.first)} could have the ${choice.join(" or the ")} first. Say which with --date-order dmy, mdy or ymd.`,
+      "invalid",
+      "file-date-order",
     );
   }
 

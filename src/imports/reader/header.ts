@@ -67,10 +67,10 @@ async function findHeader(table: Table, source: AsyncGenerator<Rows>, search: Se
 }
 
 function noHeader({ nearest }: Search): Refusal {
-  if (!nearest) return new Refusal("The file is empty.");
+  if (!nearest) return new Refusal("The file is empty.", "invalid", "file-empty");
   const names = nearest.columns.names.filter(Boolean);
   const shown = names.slice(0, NAMES_SHOWN).map(quote).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
-  return new Refusal(`${nearest.complaint} The row most like a header has: ${shown}.`);
+  return new Refusal(`${nearest.complaint} The row most like a header has: ${shown}.`, "invalid", "file-columns");
 }
 
 /** Each table of the file that has a header which passes the check. Refuses if there is none. */

@@ -81,7 +81,11 @@ export class Tally {
   refuseIfNothingRead(sales: number): void {
     const [first] = this.firstRejected;
     if (sales === 0 && first)
-      throw new Refusal(`No row of the file could be used. Line ${first.line}: ${first.reason}`);
+      throw new Refusal(
+        `No row of the file could be used. Line ${first.line}: ${first.reason}`,
+        "invalid",
+        "file-rows",
+      );
   }
 
   warn(note: string): void {

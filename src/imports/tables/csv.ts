@@ -26,6 +26,8 @@ function decoderFor(encoding: string): (bytes?: Buffer) => string {
       throw new Refusal(
         `The file is not ${decoder.encoding.toUpperCase()} text. Name its encoding with --encoding: shift_jis (Japan), ` +
           "big5 (Taiwan), gbk (China), windows-1252 (Western Windows) or utf-16le (Excel's Unicode text).",
+        "invalid",
+        "file-encoding",
       );
     }
   };

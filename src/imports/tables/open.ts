@@ -34,7 +34,11 @@ export async function inspectFile(path: string): Promise<{ size: number | null; 
 export async function* tablesOf(path: string, options: { encoding?: string; sheet?: string }): AsyncGenerator<Table> {
   const { size, signature } = await inspectFile(path);
   if (signature === OLD_OR_LOCKED_WORKBOOK) {
-    throw new Refusal("This is an .xls workbook or one with a password. Save it as .xlsx or CSV, with no password.");
+    throw new Refusal(
+      "This is an .xls workbook or one with a password. Save it as .xlsx or CSV, with no password.",
+      "invalid",
+      "file-old-workbook",
+    );
   }
   if (signature === ZIP) yield* (await import("./xlsx.js")).sheetsOf(path, options.sheet);
   else yield textTable(path, size, options.encoding);

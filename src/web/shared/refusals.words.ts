@@ -27,6 +27,33 @@ export const REFUSALS = {
     "您所在地的法規不允許在其中某些時段發送簡訊。",
     "その時間帯の一部は、法令により SMS を送れません。",
   ],
+  "file-encoding": [
+    "The file’s letters cannot be read this way. Choose its text encoding below.",
+    "無法用這種編碼讀取檔案，請在下方選擇文字編碼。",
+    "この文字コードでは読めません。下で文字コードを選んでください。",
+  ],
+  "file-date-order": [
+    "It is not clear whether the day or the month comes first. Choose the order of dates below.",
+    "無法判斷日期是日在前還是月在前，請在下方選擇日期順序。",
+    "日付の日と月のどちらが先か判断できません。下で日付の並びを選んでください。",
+  ],
+  "file-decimal": [
+    "The amounts could be read in two ways. Choose what they look like below.",
+    "金額有兩種可能的讀法，請在下方選擇金額格式。",
+    "金額の読み方が2通りあります。下で金額の書き方を選んでください。",
+  ],
+  "file-columns": [
+    "The columns for the customer and the date are not clear. Name their headings below.",
+    "無法確定顧客和日期的欄位，請在下方指定欄位名稱。",
+    "お客様と日付の列を特定できません。下で列の見出しを指定してください。",
+  ],
+  "file-rows": ["No row of the file could be used.", "檔案中沒有可用的資料列。", "取り込める行がありません。"],
+  "file-empty": ["The file is empty.", "檔案是空的。", "ファイルが空です。"],
+  "file-old-workbook": [
+    "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password.",
+    "這是舊版 .xls 或有密碼的活頁簿，請另存為沒有密碼的 .xlsx 或 CSV。",
+    "古い .xls 形式か、パスワード付きのブックです。パスワードなしの .xlsx か CSV で保存してください。",
+  ],
   "needs-budget": [
     "A shop that sends real texts needs a monthly budget.",
     "正式發送簡訊的店家必須設定每月預算。",

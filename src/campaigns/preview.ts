@@ -1,7 +1,7 @@
 import { SegmentedMessage } from "sms-segments-calculator";
 import { z } from "zod";
+import { loadLabels } from "../customers/assessed.js";
 import { loadFacts } from "../customers/facts.js";
-import { labelOf } from "../customers/label.js";
 import { customerPages } from "../customers/pages.js";
 import { assess } from "../forecast/assess.js";
 import { MS_PER_DAY } from "../model/day.js";
@@ -86,6 +86,11 @@ export async function previewCampaign(
   const sample = drafts[0] ?? draftText(store, campaign, anyone, store.dayAt(now), false);
   const segments = Math.round(scale * drafts.reduce((sum, draft) => sum + draft.segments, 0));
   const texts = Math.round(scale * texted.length);
+  const listed = texted.slice(0, MOST_LISTED);
+  const labels = await loadLabels(
+    app.db,
+    listed.map(({ facts }) => facts.id),
+  );
   return {
     sample: { ...sample, costlyCharacters: [...new Set(new SegmentedMessage(sample.body).getNonGsmCharacters())] },
     days: DAYS_AHEAD,
@@ -96,9 +101,9 @@ export async function previewCampaign(
     smsCost: settings.segmentCost === null ? null : segments * settings.segmentCost,
     mostOfferCost: texts * (settings.campaigns[campaign].offer?.cost ?? 0),
     isEstimate: scale > 1,
-    recipients: texted.slice(0, MOST_LISTED).map(({ facts: { id, name, phone }, at }) => ({
+    recipients: listed.map(({ facts: { id }, at }) => ({
       customerId: id,
-      to: labelOf({ name, phone, code: null }),
+      to: labels.get(id) ?? "",
       at: formatInstant(at, store.zone),
     })),
   };

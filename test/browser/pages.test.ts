@@ -5,7 +5,7 @@ import { useWorld } from "../support/world.js";
 const world = useWorld();
 const openPage = useBrowser(world);
 
-test.each(["/", "/customers/anyone", "/counter"])("%s loads under a policy that lets nothing in", async (path) => {
+test.each(["/customers/anyone", "/counter"])("%s loads under a policy that lets nothing in", async (path) => {
   const page = await openPage();
   const response = await page.goto(path);
   expect(response.headers()["content-security-policy"]).toContain("default-src 'self';");

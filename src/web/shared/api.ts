@@ -23,27 +23,32 @@ export interface CallOptions {
   headers?: Record<string, string>;
 }
 
-/** A Blob goes as it is, and any other body as JSON. Name the reply's type with the server's own, by `import type`. */
+function unreachable(): never {
+  throw new ApiError(0);
+}
+
+async function contentOf(response: Response): Promise<unknown> {
+  return response.headers.get("content-type")?.includes("json") ? response.json().catch(unreachable) : undefined;
+}
+
+/** A successful answer, not yet read. */
+export async function request(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(unreachable);
+  if (!response.ok) throw new ApiError(response.status, (await contentOf(response)) as Problem | undefined);
+  return response;
+}
+
+/** Name the reply's type with the server's own, by `import type`. */
 export async function callApi<Reply>(
   method: Method,
   path: string,
   body?: object,
   { token, signal, headers: extra }: CallOptions = {},
 ): Promise<Reply> {
-  const isFile = body instanceof Blob;
   const headers = {
     ...extra,
     ...(token && { authorization: `Bearer ${token}` }),
-    ...(body && { "content-type": isFile ? "application/octet-stream" : "application/json" }),
+    ...(body && { "content-type": "application/json" }),
   };
-  let response: Response;
-  let content: unknown;
-  try {
-    response = await fetch(path, { method, headers, signal, body: isFile ? body : body && JSON.stringify(body) });
-    content = response.headers.get("content-type")?.includes("json") ? await response.json() : undefined;
-  } catch {
-    throw new ApiError(0);
-  }
-  if (!response.ok) throw new ApiError(response.status, content as Problem | undefined);
-  return content as Reply;
+  return (await contentOf(await request(path, { method, headers, signal, body: JSON.stringify(body) }))) as Reply;
 }

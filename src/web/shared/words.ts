@@ -37,3 +37,11 @@ export function sayIn<Words extends Record<string, Phrase>>(language: Language, 
     return format.format(values) as string;
   };
 }
+
+/** A whole dictionary of plain phrases as the options of a list. */
+export function optionsOf<Key extends string>(
+  words: Record<Key, Phrase>,
+  say: (key: Key) => string,
+): Record<string, string> {
+  return Object.fromEntries(Object.keys(words).map((key) => [key, say(key as Key)]));
+}

@@ -1,0 +1,90 @@
+import { dictionary } from "../../shared/words.js";
+
+export const CUSTOMER = dictionary({
+  gone: ["No such customer", "找不到這位顧客", "お客様が見つかりません"],
+  goneLead: ["They may have been merged or erased.", "可能已被合併或刪除。", "統合または消去された可能性があります。"],
+  oneVisit: ["One visit so far", "目前來過一次", "ご来店はまだ1回"],
+  preset: [
+    "Your shop has few visits yet, so this leans on shops of its kind.",
+    "店裡的紀錄還不多，因此參考了同類型店家。",
+    "来店記録がまだ少ないため、同じ業種の傾向で補っています。",
+  ],
+  stamps: ["{n} of {size} stamps", "已集 {n} 點，集滿 {size} 點", "スタンプ {n}／{size}"],
+  visits: ["Visits", "來店次數", "来店回数"],
+  since: ["since {date}", "自 {date}", "{date}から"],
+  spent: ["Spent", "累計消費", "累計利用額"],
+  worth: ["Worth", "預估價值", "見込み"],
+  worthNote: ["over 90 days", "未來 90 天", "今後90日間"],
+  stillYours: ["Still yours", "仍是顧客", "継続の見込み"],
+  stillYoursNote: ["chance they haven’t left", "尚未流失的機率", "離れていない確率"],
+  nextVisit: ["Next visit", "下次來店", "次の来店"],
+  due: [
+    "Most likely between {from} and {to}. The chance within four weeks is {chance}.",
+    "最可能在 {from} 到 {to} 之間。四週內來店的機率是 {chance}。",
+    "{from}〜{to}ごろの見込みです。4週間以内に来店する確率は{chance}。",
+  ],
+  dueBy: [
+    "Most likely by {to}. The chance within four weeks is {chance}.",
+    "最可能在 {to} 之前。四週內來店的機率是 {chance}。",
+    "{to}ごろまでの見込みです。4週間以内に来店する確率は{chance}。",
+  ],
+  wasDue: [
+    "They were due between {from} and {to}. The chance within four weeks is now {chance}.",
+    "原本預計在 {from} 到 {to} 之間來店。現在四週內來店的機率是 {chance}。",
+    "{from}〜{to}ごろの見込みでした。今後4週間以内に来店する確率は{chance}。",
+  ],
+  chanceOnDay: ["Chance on the day", "當天的機率", "その日の確率"],
+  gaps: ["Their rhythm", "來店規律", "来店のペース"],
+  cycle: [
+    "Their average gap is about {days} days, and very likely between {low} and {high}.",
+    "平均約隔 {days} 天，很可能在 {low} 到 {high} 天之間。",
+    "平均の間隔は約{days}日。ほぼ{low}〜{high}日の範囲です。",
+  ],
+  daysBetween: ["Days between visits", "來店間隔（天）", "来店の間隔（日）"],
+  seenGaps: ["Their visits", "實際間隔", "実際の間隔"],
+  posterior: ["Expected of them", "這位顧客的預測", "この方の予測"],
+  prior: ["Your typical customer", "店裡一般顧客", "お店の平均的なお客様"],
+  clear: [
+    "That is clear enough to time a text.",
+    "規律夠清楚，可以抓準時機發簡訊。",
+    "SMS のタイミングを計れる確かさです。",
+  ],
+  unclear: [
+    "That is too unsure to time a text. It sharpens with each visit.",
+    "還不足以抓準簡訊時機，每多來一次就會更準。",
+    "SMS のタイミングを計るにはまだ不確かです。来店のたびに精度が上がります。",
+  ],
+  texts: ["Texts", "簡訊", "SMS"],
+  nextText: ["Next: {campaign}, {time}", "下一則：{campaign}，{time}", "次回：{campaign}、{time}"],
+  noText: ["None is planned.", "目前沒有排定。", "予定はありません。"],
+  paused: [
+    "A text is planned, but all texts are paused.",
+    "已排定簡訊，但目前暫停發送。",
+    "予定はありますが、配信を停止中です。",
+  ],
+  heldOut: [
+    "One of the few who are never texted, so that you can see what the texts add.",
+    "這位顧客屬於對照組，不會收到簡訊，用來比較簡訊的效果。",
+    "SMS の効果を比べるため、あえて送らないお客様の一人です。",
+  ],
+  book: ["Note a booking", "記下預約", "予約を記録"],
+  bookedFor: ["Booked for {date}", "已預約 {date}", "{date}に予約あり"],
+  bookingDay: ["Day of the booking", "預約日期", "予約日"],
+  bookingHint: [
+    "No reminder goes until then. Clear the day to cancel.",
+    "在這之前不會發提醒。清除日期即可取消。",
+    "それまで案内は送りません。日付を消すと取り消せます。",
+  ],
+});
+
+export const EVENTS = dictionary({
+  title: ["History", "紀錄", "これまで"],
+  visit: ["Visit", "來店", "来店"],
+  stamps: ["{n, plural, one {# stamp} other {# stamps}}", "{n} 點", "スタンプ{n}個"],
+  imported: ["imported", "匯入", "取り込み"],
+  undone: ["undone", "已撤銷", "取り消し済み"],
+  opening: ["Paper card carried over", "轉入紙本集點卡", "紙のカードから引き継ぎ"],
+  reward: ["Reward given", "兌換獎勵", "特典と交換"],
+  granted: ["Agreed to texts", "同意接收簡訊", "SMS の受信に同意"],
+  withdrawn: ["No more texts", "停止接收簡訊", "SMS の受信を停止"],
+});

@@ -1,0 +1,111 @@
+import type { FindingCode } from "../../../messaging/findings.js";
+import { dictionary, type Phrase } from "../../shared/words.js";
+
+export const FINDINGS = dictionary({
+  demo: ["A demo shop can never send.", "示範店無法發送簡訊。", "デモ店舗からは送信できません。"],
+  "no-account": ["Connect your Twilio account.", "請連結您的 Twilio 帳戶。", "Twilio アカウントを接続してください。"],
+  "twilio-refused": [
+    "Twilio refused these details. Check the SID, the token and the sender.",
+    "Twilio 拒絕了這組資料，請檢查 SID、Token 和發送號碼。",
+    "Twilio に拒否されました。SID、トークン、送信元を確認してください。",
+  ],
+  "twilio-silent": [
+    "Twilio gave no clear answer. Check the internet connection, then look again.",
+    "Twilio 沒有明確回應，請檢查網路後再看一次。",
+    "Twilio から応答がありません。インターネット接続を確認してください。",
+  ],
+  "account-closed": [
+    "The Twilio account is {subject}.",
+    "Twilio 帳戶目前無法使用（{subject}）。",
+    "Twilio アカウントが利用できません（{subject}）。",
+  ],
+  "account-trial": [
+    "A Twilio trial account can text only verified numbers. Upgrade it.",
+    "Twilio 試用帳戶只能傳給已驗證的號碼，請先升級。",
+    "Twilio のトライアルは認証済みの番号にしか送れません。アップグレードしてください。",
+  ],
+  "account-works": ["Twilio accepts your account.", "Twilio 帳戶連結成功。", "Twilio アカウントを確認しました。"],
+  "service-exists": [
+    "The messaging service exists.",
+    "已找到 Messaging Service。",
+    "Messaging Service を確認しました。",
+  ],
+  "number-works": ["{subject} can send texts.", "{subject} 可以發送簡訊。", "{subject} から送信できます。"],
+  "number-unknown": [
+    "{subject} is not a number of this account that can text.",
+    "{subject} 不是這個帳戶中可發簡訊的號碼。",
+    "{subject} は、このアカウントで SMS を送れる番号ではありません。",
+  ],
+  "name-refused": [
+    "The US and Canada do not accept a name as the sender. Use a number.",
+    "美國和加拿大不接受以名稱發送，請改用號碼。",
+    "米国とカナダでは送信者名を使えません。電話番号を指定してください。",
+  ],
+  "sender-unchecked": [
+    "{subject} cannot be checked from here. Send a test text.",
+    "無法從這裡檢查 {subject}，請傳一則測試簡訊。",
+    "{subject} はここから確認できません。テスト送信でお試しください。",
+  ],
+  "no-public-url": [
+    "Regulars has no public address, so it asks Twilio for replies every minute.",
+    "Regulars 沒有公開網址，因此每分鐘向 Twilio 查詢一次回覆。",
+    "公開アドレスがないため、返信は1分ごとに Twilio へ確認します。",
+  ],
+  "public-url-astray": [
+    "{subject} does not lead to this server.",
+    "{subject} 沒有連到這台伺服器。",
+    "{subject} はこのサーバーにつながっていません。",
+  ],
+  webhook: [
+    "In Twilio, send incoming messages to {subject}",
+    "請在 Twilio 將收到的訊息轉送到 {subject}",
+    "Twilio で、受信メッセージの送り先を次のアドレスにしてください：{subject}",
+  ],
+  "stop-by-reply": [
+    "Customers opt out by replying STOP.",
+    "顧客回覆 STOP 即可退訂。",
+    "お客様は STOP と返信すれば配信を停止できます。",
+  ],
+  "stop-by-link": [
+    "Customers opt out by the link in each text.",
+    "顧客可用簡訊中的連結退訂。",
+    "お客様は SMS 内のリンクから配信を停止できます。",
+  ],
+  "no-way-out": [
+    "Customers could not opt out: their replies would not arrive. For a link instead, have whoever installed Regulars set PUBLIC_URL.",
+    "顧客的回覆無法送達，因此無法退訂。請安裝 Regulars 的人設定 PUBLIC_URL，改用連結退訂。",
+    "返信が届かないため、お客様が配信を停止できません。停止リンクを使えるよう、導入担当の方に PUBLIC_URL の設定を依頼してください。",
+  ],
+  "no-budget": ["Set a monthly budget.", "請設定每月預算。", "月の予算を設定してください。"],
+  budget: [
+    "At most {subject} segments go in a month.",
+    "每月最多發送 {subject} 則。",
+    "月に最大{subject}通分まで送ります。",
+  ],
+  "alerts-on": [
+    "You will be emailed if a fault pauses the texts.",
+    "簡訊因故障暫停時，會寄信通知您。",
+    "障害で配信が止まったときは、メールでお知らせします。",
+  ],
+  "alerts-off": [
+    "To hear of faults, fill in “Digest and email”.",
+    "想收到故障通知，請填寫「摘要與電子郵件」。",
+    "障害のお知らせを受け取るには「レポートとメール」を設定してください。",
+  ],
+  "postal-address": [
+    "Canada’s anti-spam law asks for your postal address. Add it under “Rules for texts”.",
+    "加拿大的反垃圾訊息法要求附上店家地址，請在「簡訊規則」中加入。",
+    "カナダの迷惑メッセージ規制では住所の記載が必要です。「配信のルール」で追加してください。",
+  ],
+  "register-number": [
+    "US carriers block unregistered senders. Complete A2P 10DLC or toll-free verification in Twilio.",
+    "美國電信業者會封鎖未註冊的號碼，請在 Twilio 完成 A2P 10DLC 或免付費號碼驗證。",
+    "米国の通信会社は未登録の送信元を遮断します。Twilio で A2P 10DLC かトールフリーの認証を済ませてください。",
+  ],
+  "register-brand": [
+    "Taiwan’s carriers need the shop’s name registered as a brand, and the link’s domain allowed.",
+    "台灣電信業者要求先登記店名，並將連結網域加入白名單。",
+    "台湾の通信会社では、店名のブランド登録とリンク先ドメインの許可が必要です。",
+  ],
+  paused: ["Texts are paused.", "簡訊目前暫停中。", "配信を停止しています。"],
+}) satisfies Record<FindingCode, Phrase>;

@@ -1,0 +1,86 @@
+import { dictionary } from "../../shared/words.js";
+
+export const LIVE = dictionary({
+  previews: ["Texts are previews", "目前只是預覽", "いまはプレビューのみです"],
+  previewsNote: [
+    "You see what would be sent, and no customer gets it.",
+    "您看得到會發出什麼，但顧客不會收到。",
+    "送られる内容は確認できますが、お客様には届きません。",
+  ],
+  live: ["You are live", "正在正式發送", "本番配信中です"],
+  liveNote: [
+    "Customers who agreed get real texts, within your hours and budget.",
+    "已同意的顧客會在您設定的時段和預算內收到簡訊。",
+    "同意したお客様に、設定した時間と予算の範囲で送ります。",
+  ],
+  paused: ["Texts are paused", "簡訊已暫停", "配信を停止しています"],
+  pausedNote: [
+    "Stamps and forecasts carry on. Texts whose moment passes are not sent later.",
+    "集點和預測照常進行。錯過時機的簡訊不會補發。",
+    "スタンプと予測は続きます。時機を過ぎた SMS はあとから送りません。",
+  ],
+  fault: [
+    "Twilio reported a problem. Mend it there, then resume.",
+    "Twilio 回報了問題，請處理後再恢復發送。",
+    "Twilio で問題が起きました。解決してから再開してください。",
+  ],
+  goLive: ["Go live", "開始正式發送", "本番配信を始める"],
+  goLiveHint: [
+    "From now on, customers who agreed get real texts, and Twilio bills you for them. You can pause at any time.",
+    "從現在起，已同意的顧客會收到簡訊，Twilio 也會開始計費。您隨時可以暫停。",
+    "同意したお客様に実際に SMS が届き、Twilio の料金が発生します。いつでも停止できます。",
+  ],
+  startTexting: ["Start texting customers", "開始發簡訊給顧客", "お客様への送信を始める"],
+  notReady: [
+    "You can go live once the checklist has no crosses.",
+    "檢查清單沒有叉號後，就能正式發送。",
+    "チェックリストの × がなくなると、本番配信を始められます。",
+  ],
+  pause: ["Pause all texts", "暫停所有簡訊", "配信を一時停止"],
+  resume: ["Resume texts", "恢復發送", "配信を再開"],
+  toPreviews: ["Back to previews", "改回預覽", "プレビューに戻す"],
+  checklist: ["Checklist", "檢查清單", "チェックリスト"],
+  ok: ["Done", "完成", "完了"],
+  advice: ["Advice", "建議", "おすすめ"],
+  blocks: ["To do", "待處理", "要対応"],
+  twilioNote: [
+    "Texts go through your own account at Twilio.",
+    "簡訊透過您自己的 Twilio 帳戶發送。",
+    "SMS はご自身の Twilio アカウントから送ります。",
+  ],
+  sendsFrom: ["Texts come from {from}.", "簡訊由 {from} 發出。", "送信元は {from} です。"],
+  addAccount: ["Connect Twilio", "連結 Twilio", "Twilio を接続"],
+  changeAccount: ["Change account", "更改帳戶", "アカウントを変更"],
+  sidHint: [
+    "On Twilio’s console home page. It starts with AC.",
+    "在 Twilio 主控台首頁，以 AC 開頭。",
+    "Twilio コンソールのホームにある、AC で始まる文字列です。",
+  ],
+  from: ["Sender", "發送號碼", "送信元"],
+  fromHint: [
+    "Your Twilio number, a sender name or a messaging service’s SID.",
+    "您的 Twilio 號碼、發送者名稱或 Messaging Service SID。",
+    "Twilio の電話番号、送信者名、または Messaging Service の SID。",
+  ],
+  test: ["Send me a test", "傳測試簡訊給我", "テスト送信"],
+  testHint: [
+    "A real text goes to it now.",
+    "會立刻傳一則真正的簡訊到這個號碼。",
+    "この番号に、いますぐ実際の SMS を送ります。",
+  ],
+  sendNow: ["Send now", "立即傳送", "送信する"],
+  budget: ["Monthly budget", "每月預算", "月の予算"],
+  budgetNote: [
+    "Texts are billed in segments: about 160 Latin letters, or 70 Chinese or Japanese characters.",
+    "簡訊按則計費，每則約 70 個中文字或 160 個英文字母。",
+    "SMS は全角約70文字（半角約160文字）ごとに1通分の料金がかかります。",
+  ],
+  segments: ["Segments a month", "每月則數", "月の上限（通）"],
+  price: ["Price of one", "每則單價", "1通の単価"],
+  used: [
+    "{used, number} of {budget, number} used this month.",
+    "本月已用 {used, number} 則，上限 {budget, number} 則。",
+    "今月は{budget, number}通のうち{used, number}通を使用。",
+  ],
+  atMost: ["That is at most {cost} a month.", "每月最多 {cost}。", "月額は最大{cost}です。"],
+});

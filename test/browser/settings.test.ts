@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { expectAccessible, useBrowser } from "../support/browser.js";
+import { pairTablet } from "../support/counter.js";
+import { fill, press, see, settled, signInAt, throughDialog } from "../support/dashboard.js";
+import { useWorld } from "../support/world.js";
+
+const world = useWorld();
+const openPage = useBrowser(world);
+
+test("saving each form untouched changes nothing", async () => {
+  const settings = {
+    trade: "salon",
+    region: "NY",
+    typicalSpend: 1999,
+    segmentCost: 0.83,
+    marginPercent: 37.5,
+    usualCycleDays: 10.5,
+    closedWeekdays: ["mon"],
+    footer: "1 Main St",
+    monthlyBudget: 0,
+    ownerPhone: "+12025550199",
+    campaigns: { overdue: { offer: { description: "10% off", cost: 29, validDays: 7 } } },
+  };
+  const shop = await world.openShop({ settings });
+  const before = await shop.owner.ok("GET", "/v1/store");
+  const page = await signInAt(await openPage(), shop, "/");
+  for (const path of [
+    ...["live", "shop", "hours", "rules", "email"].map((part) => `/settings/${part}`),
+    "/campaigns/overdue",
+  ]) {
+    await page.goto(path);
+    await page.locator("form").first().waitFor();
+    for (const form of await page.locator("form").all()) {
+      await press(form, "Save");
+      await see(form, "Saved");
+    }
+  }
+  expect(await shop.owner.ok("GET", "/v1/store")).toEqual(before);
+});
+
+test("closures, staff and a tablet are added", async () => {
+  const shop = await world.openShop();
+  const page = await signInAt(await openPage(), shop, "/settings/hours");
+  await throughDialog(page, "Add a closure", { "First day": "2026-08-03" }, "Add");
+  await see(page, "Aug 3, 2026");
+  expect((await shop.owner.ok("GET", "/v1/store")).settings.closures).toEqual([
+    { from: "2026-08-03", to: "2026-08-03" },
+  ]);
+
+  await page.goto("/settings/staff");
+  await throughDialog(page, "Add someone", { Name: "Barista", "Counter PIN": "0420" }, "Add");
+  await see(page, "Staff · PIN");
+
+  await page.goto("/settings/tablets");
+  await settled(page);
+  await press(page, "Pair a tablet");
+  await fill(page, { "Name for the tablet": "Window" });
+  await press(page, "Show the code");
+  const code = await page.getByText(/^\w{4}-\w{4}$/).textContent();
+  await expectAccessible(page);
+  const tablet = await pairTablet(world, code);
+  await see(page, "Window is paired");
+  expect((await tablet.tryPin("0420")).status).toBe(200);
+});

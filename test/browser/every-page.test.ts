@@ -1,8 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createDemoStore } from "../../src/demo/demo-store.js";
 import { expectAccessible, PHONE, TABLET, useBrowser } from "../support/browser.js";
 import { press, settled, signInAt } from "../support/dashboard.js";
 import { useWorld } from "../support/world.js";
+
+// Each test opens more than twenty pages.
+vi.setConfig({ testTimeout: 300_000 });
 
 const world = useWorld();
 const openPage = useBrowser(world);

@@ -54,6 +54,8 @@ export async function createStore(app: App, input: NewStore, sandbox?: { salt: s
       },
       select: { id: true, branches: true },
     });
+    // A set-up link makes the first store only, and may linger in a log.
+    if (!sandbox) await tx.link.deleteMany({ where: { purpose: "setup" } });
     const tablet = await addTablet(tx, id, { name: "Counter", branchId: branches[0].id }, now);
     return { id, ownerToken, tabletToken: tablet.token };
   });

@@ -51,7 +51,7 @@ test("a stamp takes a number and the right PIN, shows the card, and clears for t
   await page.getByRole("checkbox").check();
   await button("One stamp more").click();
   await button("Stamp").dblclick();
-  await sees("2 stamps · …0101 · agrees to texts");
+  await sees(/2 stamps · ….?0101 · agrees to texts/);
   await type("0000");
   await sees("That PIN isn’t right.");
   await expectAccessible(page);

@@ -119,3 +119,9 @@ test("a first start prints the link, and the command then prints one that resets
   const [, reset] = /\/setup#(\S+)/.exec((await regulars(["sign-in-link"], env)).stdout);
   expect((await send("/v1/setup/password", { token: reset, password: "a new password" })).status).toBe(200);
 });
+
+test("the set-up link lapses once a store is made another way", async () => {
+  const token = await setUpToken();
+  await world.openShop();
+  expect((await post("/v1/setup", { token, store, owner })).body.code).toBe("link-gone");
+});

@@ -9,7 +9,8 @@ export function ActLabel({ act }: { act: Summary }): ReactNode {
   const name = useWords(ACTS);
   const { kind, stamps = 0, phoneEnd, smsConsent } = act;
   const what = kind === "visit" || kind === "paper" ? name(kind, { n: stamps }) : name(kind);
-  return [what, phoneEnd, smsConsent && t("withTexts")].filter(Boolean).join(" · ");
+  // The word joiner keeps a Chinese or Japanese line from breaking after the ellipsis.
+  return [what, phoneEnd?.replace("…", "…\u2060"), smsConsent && t("withTexts")].filter(Boolean).join(" · ");
 }
 
 /** A time that somebody typed has no offset, and is in the shop's zone already. */

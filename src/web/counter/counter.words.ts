@@ -60,7 +60,7 @@ export const WORDS = dictionary({
   redeem: ["Take the reward", "兌換獎勵", "特典を使う"],
   undo: ["Undo", "復原", "取り消す"],
   done: ["Done", "完成", "完了"],
-  savedTitle: ["Saved on this tablet", "已存在這台平板", "タブレットに保存しました"],
+  savedTitle: ["Saved on this tablet", "已儲存在這台平板", "タブレットに保存しました"],
   savedBody: [
     "It will reach your card as soon as the connection is back.",
     "連線恢復後會自動記到您的卡上。",

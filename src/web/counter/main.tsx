@@ -10,6 +10,8 @@ import { queued } from "./queue.js";
 import { announce, read, useStorage } from "./storage.js";
 import "./ground.css";
 import "./panels.css";
+import "./keypad.css";
+import "./dialogs.css";
 
 function App(): ReactNode {
   useStorage();

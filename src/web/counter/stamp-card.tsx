@@ -13,6 +13,12 @@ interface StampCardProps {
   fresh?: number;
 }
 
+/** One row, then two, then a block about twice as wide as it is tall. */
+function columnsFor(size: number): number {
+  if (size <= 5) return Math.max(size, 4);
+  return Math.ceil(size <= 14 ? size / 2 : Math.sqrt(size * 2));
+}
+
 /** Makes the ink patchy and its edge rough. */
 function InkFilter(): ReactNode {
   return (
@@ -32,7 +38,7 @@ export function StampCard({ device, card, fresh = 0 }: StampCardProps): ReactNod
   const { reward } = device.card;
   const { size, stamps = 0 } = { ...device.card, ...card };
   const places = Array.from({ length: size }, (_, index) => index + 1);
-  const columns = Math.max(Math.min(size, 4), Math.ceil(Math.sqrt(size * 2)));
+  const columns = columnsFor(size);
   return (
     <div className="stamp-card">
       <p className="eyebrow">{t("stampCard")}</p>

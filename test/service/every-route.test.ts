@@ -1,9 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { EXPORT_KINDS } from "../../src/exports/kinds.js";
 import { Prisma } from "../../src/generated/prisma/client.js";
 import { PIN, pairTablet, signedIn } from "../support/counter.js";
+import { startSmtp } from "../support/fake-smtp.js";
 import { PUBLIC, requestsAbout, STAFF_WORK, send, TABLET_WORK, WITHOUT_PIN, watchRoutes } from "../support/routes.js";
-import { freePort } from "../support/servers.js";
 import { openShopWithFiles } from "../support/uploads.js";
 import { FRIDAYS, phone, useWorld } from "../support/world.js";
 
@@ -24,11 +24,17 @@ function storeRoutes() {
 
 /** A shop with something of every kind. Each of its words holds `mark`, and its numbers start at `first`. */
 async function furnishedShop(mark, first) {
-  const shop = await openShopWithFiles(world, { name: `${mark} Cafe`, settings: { ownerPhone: phone(first + 9) } });
+  const shop = await openShopWithFiles(world, {
+    name: `${mark} Cafe`,
+    settings: { ownerPhone: phone(first + 9), ownerEmail: `${mark}@example.com` },
+  });
   const numbers = [0, 1, 2, 3].map((index) => phone(first + index));
   await shop.regulars(numbers.slice(0, 2));
   await shop.regulars(numbers.slice(2), FRIDAYS.slice(0, 6));
   await shop.goLive();
+  const smtp = await startSmtp();
+  onTestFinished(smtp.close);
+  await shop.owner.ok("PUT", "/v1/store/mail", smtp.settings);
   const ids = [];
   for (const number of numbers) {
     const { id } = await shop.customer(number);
@@ -66,7 +72,7 @@ async function furnishedShop(mark, first) {
     tabletId: branch.tablets[0].id,
     importId: (await shop.owner.ok("GET", "/v1/imports"))[0].id,
     pinKey: (await paired.call.ok("GET", "/v1/counter")).pinKey,
-    mailPort: await freePort(),
+    mailServer: smtp.settings,
   };
 }
 

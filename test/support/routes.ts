@@ -96,7 +96,7 @@ export function requestsAbout(shop) {
     "POST /v1/consent/rejoin": { body: { phone } },
     "POST /v1/counter/approval": { body: { sealedPin: sealPin(PIN, shop.pinKey) }, named: true },
     "PATCH /v1/store": { body: { settings: { capDays: 21 } } },
-    "PUT /v1/store/mail": { body: { host: "localhost", port: shop.mailPort, from: "shop@example.com" } },
+    "PUT /v1/store/mail": { body: shop.mailServer },
     "PUT /v1/store/sender": { body: ACCOUNT },
     "PUT /v1/store/live": { body: { live: false } },
     "PUT /v1/store/paused": { body: { paused: false } },

@@ -52,7 +52,11 @@ async function judgeForecasts(store: Store, histories: Day[][], start: Day): Pro
   const known = histories.filter((days) => days[0] < start);
   if (known.length === 0) return null;
   const { calendar } = store;
-  const model = await runModel("fitStore", { ...store.presetOptions, histories: known, asOf: start, calendar });
+  const model = await runModel("fitStore", { ...store.presetOptions, histories: known, asOf: start, calendar }).catch(
+    () => null,
+  );
+  // The rest of the digest must still go. The day's own fit logs the cause.
+  if (!model) return null;
   const forecaster = createForecaster(model, calendar);
   const score = { expected: 0, came: 0, likely: 0, likelyCame: 0 };
   for (const [index, days] of known.entries()) {

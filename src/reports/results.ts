@@ -46,7 +46,9 @@ function followCustomers(db: Db, { row: { sandbox } }: Store, today: number, ids
         SELECT sum(amount) AS spend FROM "Visit" v
         WHERE "customerId" = c.id AND day >= first.day AND day < ${today} AND ${IS_COUNTED} GROUP BY day
       ) days
-    ) since`,
+    ) since
+    -- A text that a restore presumed sent has no record of how the customer stood before it.
+    WHERE first.baseline IS NOT NULL`,
   );
 }
 

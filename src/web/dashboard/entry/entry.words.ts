@@ -12,9 +12,9 @@ export const ENTRY = dictionary({
   ],
   notSetUp: ["Almost open", "就快開張了", "まもなく開店です"],
   notSetUpHint: [
-    "Open the set-up link that Regulars printed when it started. If you have lost it, this command prints another:",
-    "請開啟 Regulars 啟動時顯示的設定連結。找不到的話，可用以下指令再取得一個：",
-    "Regulars の起動時に表示された設定リンクを開いてください。見つからないときは、次のコマンドで再発行できます。",
+    "Open the set-up link that Regulars printed when it started. If you have lost it, start Regulars again for another.",
+    "請開啟 Regulars 啟動時顯示的設定連結。找不到的話，重新啟動就會再顯示一個。",
+    "Regulars の起動時に表示された設定リンクを開いてください。見つからないときは、起動し直すともう一度表示されます。",
   ],
   spent: ["This link is used or too old", "這個連結已使用或已過期", "このリンクは使用済みか期限切れです"],
   spentHint: [

@@ -50,7 +50,7 @@ function NotSetUp(): ReactNode {
   return (
     <Page title={t("notSetUp")}>
       <div className="card stack">
-        <LinkCommand text={t("notSetUpHint")} />
+        <p>{t("notSetUpHint")}</p>
         {link && <a href={link}>{t("setUp")}</a>}
       </div>
     </Page>

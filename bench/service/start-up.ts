@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
-import { buildDigest } from "../../src/reports/digest.js";
+import { figuresOfWeekBefore } from "../../src/reports/digest/build.js";
 import { getStore } from "../../src/stores/store.js";
 import { startServer } from "../../test/support/command.js";
 import { medianMilliseconds } from "./measure.js";
@@ -28,7 +28,7 @@ export function startUp(mode: Mode): Promise<object> {
     const firstStart = await startAndIdle(env);
     const digestMs = await withApp(env, async (app) => {
       const store = await getStore(app, (await seedCafe(app, CUSTOMERS)).id);
-      return medianMilliseconds(5, () => buildDigest(app.db, store, store.dayAt(app.clock.now())));
+      return medianMilliseconds(5, () => figuresOfWeekBefore(app, store, store.dayAt(app.clock.now())));
     });
     return { firstStart, laterStart: await startAndIdle(env), digestMs };
   });

@@ -14,7 +14,7 @@ import { carryAccess, carryLapses, carryTexts, sharedStores } from "./carry-form
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { presumeSent } from "./presume-sent.js";
 
-export const PAUSED_BY_RESTORE = "A backup was restored. Check the data, then resume the texts.";
+const PAUSED_BY_RESTORE = "A backup was restored. Check the data, then resume the texts.";
 
 export interface Restored {
   madeAt: string;

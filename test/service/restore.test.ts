@@ -81,6 +81,7 @@ describe.each([
 
   test("whoever opted out or was erased since still is", async () => {
     const { shop, path, runTo } = await morningOfTexts();
+    world.twilio.reply(BEN, "Are you open?");
     await runTo("09:00");
     await shop.visit(NEWCOMER);
     for (const number of [ANN, NEWCOMER]) await shop.tablet.ok("POST", "/v1/consent/opt-out", { phone: number });
@@ -92,11 +93,23 @@ describe.each([
     await mishap();
 
     expect(await restore(world.app, path)).toMatchObject({ isLaterKnown: true, optOuts: 2, erasures: 1 });
+    await tick();
 
     expect(JSON.stringify(await allRows(world.app))).not.toContain(BEN);
     expect(readFileSync(journal, "utf8")).not.toMatch(/202555/);
     const optedOut = await Promise.all([ANN, BEN, CAI, NEWCOMER].map((number) => hasOptedOut(shop, number)));
     expect(optedOut).toEqual([true, true, false, true]);
+  });
+
+  test("a digest that fell due since is not issued again", async () => {
+    await (await world.openShop()).regulars([ANN]);
+    const path = await backUp(world);
+    await world.jumpTo("2026-05-08 18:00");
+    expect(await world.app.db.digest.count()).toBe(1);
+    await mishap();
+    await restore(world.app, path);
+    await world.runTo("2026-05-08 19:00");
+    expect(await world.app.db.digest.count()).toBe(0);
   });
 
   test("someone who had rejoined before the backup stays in", async () => {

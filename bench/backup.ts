@@ -11,7 +11,7 @@ import { openBackup } from "../src/platform/backups/read.js";
 import { readConfig } from "../src/platform/config.js";
 import { createStore } from "../src/stores/create-store.js";
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30_000, 300_000];
 const VISITS_A_CUSTOMER = 20;
 
 async function fill(app, visits) {
@@ -29,9 +29,12 @@ async function fill(app, visits) {
   await app.database.maintain();
 }
 
+/** In CPU time, which other programs on the machine do not stretch. */
 async function timed(work) {
-  const start = performance.now();
-  return [await work(), Math.round(performance.now() - start)];
+  const start = process.cpuUsage();
+  const result = await work();
+  const { user, system } = process.cpuUsage(start);
+  return [result, Math.round((user + system) / 1000)];
 }
 
 const rows = [];

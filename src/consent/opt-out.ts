@@ -82,3 +82,11 @@ export async function hasOptedOut(app: App, store: Store, phone: string): Promis
     SELECT ${IS_SUPPRESSED} AS "optedOut" FROM "Store" s, (SELECT ${phone}::text AS phone) c WHERE s.id = ${store.id}::uuid`);
   return optedOut;
 }
+
+/** Whether one of the stores was told after this time not to text the number, as an erasure also tells it. */
+export async function isSuppressedAfter(db: Db, storeIds: string[], phone: string, time: number): Promise<boolean> {
+  const later = await db.$queryRaw<unknown[]>(sql`
+    SELECT 1 FROM "Store" s JOIN "Suppression" x ON x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
+    WHERE s.id = ANY(${storeIds}::uuid[]) AND x.at > ${timestamp(time)}::timestamp`);
+  return later.length > 0;
+}

@@ -1,4 +1,4 @@
-import { readmit, storesSharingSender, suppress } from "../consent/opt-out.js";
+import { isSuppressedAfter, readmit, storesSharingSender, suppress } from "../consent/opt-out.js";
 import { intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
 import { wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
@@ -52,8 +52,11 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
       const stillStands = filed.intent === "stop" && !(await hasConsented(tx, receiver.id, phone, filed.at));
       return stillStands ? suppress(tx, [receiver.id], { ...act, at: filed.at.getTime() }) : [];
     }
+    // Twilio still lists what an erased customer wrote, and after a restore that list is read again.
+    const mayBeErased = !customer && (await isSuppressedAfter(tx, storeIds, phone, at));
+    const content = mayBeErased ? { phone: "", body: "" } : { phone, body };
     await tx.reply.create({
-      data: { storeId: store.id, sid, customerId: customer?.id, phone, body, intent, at: new Date(at) },
+      data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
     });
     if (intent === "stop") return suppress(tx, storeIds, act);
     if (!customer) return [];

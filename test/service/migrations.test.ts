@@ -16,7 +16,10 @@ const FIXTURE = "test/fixtures/first-schema.jsonl.gz";
 const MIGRATIONS = readMigrations();
 
 /** Stands in for a release after this one. */
-const NEXT = { name: "29990101000000_next", sql: `ALTER TABLE "Visit" ADD note text NOT NULL DEFAULT 'none'; CREATE TABLE "Next" (id int)` };
+const NEXT = {
+  name: "29990101000000_next",
+  sql: `ALTER TABLE "Visit" ADD note text NOT NULL DEFAULT 'none'; CREATE TABLE "Next" (id int)`,
+};
 
 const shipWith = (migrations) => vi.mocked(readMigrations).mockReturnValue(migrations);
 afterEach(() => shipWith(MIGRATIONS));
@@ -47,7 +50,9 @@ async function firstInstallation() {
   const rows = await withApp(config, async (app) => {
     const backup = await openBackup(FIXTURE);
     // Later migrations are listed for what they name, so that their tables are set aside, but are not applied.
-    shipWith(MIGRATIONS.map((migration, index) => (index === 0 ? migration : { ...migration, sql: `/* ${migration.sql} */` })));
+    shipWith(
+      MIGRATIONS.map((migration, index) => (index === 0 ? migration : { ...migration, sql: `/* ${migration.sql} */` })),
+    );
     await app.db.$transaction((tx) => loadBackup(tx, backup, 0, async () => {}));
     await app.db.$executeRaw`DELETE FROM _prisma_migrations WHERE migration_name > ${MIGRATIONS[0].name}`;
     return rowsOf(app, Object.keys(backup.header.tables));
@@ -64,7 +69,11 @@ test("data from the first schema is backed up, migrated and found whole", async 
     expect((await rowsOf(app, ["Visit"])).Visit.map(({ note }) => note)).toEqual(Array(30).fill("none"));
     const customers = await app.db.customer.findMany({ orderBy: { phone: "asc" }, include: { forecast: true } });
     const facts = customers.map(({ stamps, consentAt, forecast }) => [stamps, consentAt !== null, forecast.visitDays]);
-    expect(facts).toEqual([[2, true, 10], [9, true, 9], [10, false, 10]]);
+    expect(facts).toEqual([
+      [2, true, 10],
+      [9, true, 9],
+      [10, false, 10],
+    ]);
     expect([await app.db.suppression.count(), await app.db.erasure.count()]).toEqual([2, 1]);
   });
 
@@ -112,7 +121,9 @@ const CATALOGUE = `
 
 /** What some SQL makes of an empty schema. */
 async function catalogueAfter(pool, sql) {
-  const results = await pool.query(`BEGIN; CREATE SCHEMA trial; SET LOCAL search_path = trial; ${sql}; ${CATALOGUE}; ROLLBACK`);
+  const results = await pool.query(
+    `BEGIN; CREATE SCHEMA trial; SET LOCAL search_path = trial; ${sql}; ${CATALOGUE}; ROLLBACK`,
+  );
   return results.at(-2).rows.flatMap(Object.values);
 }
 

@@ -4,7 +4,8 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+# While they are listed, npm keeps the Prisma CLI and TypeScript as optional peers, which doubles the image.
+RUN npm run build && npm pkg delete devDependencies && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-slim
 ENV NODE_ENV=production REGULARS_DATA=/data

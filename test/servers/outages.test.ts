@@ -50,11 +50,4 @@ test("without Redis a server starts, is ready and stamps; without PostgreSQL it 
   const exits = [server, worker].map(({ child }) => child.kill("SIGTERM") && once(child, "exit"));
   expect((await Promise.all(exits)).map(([code]) => code)).toEqual([0, 0]);
   await servers.redis.start();
-  console.log(
-    server.stderr.length,
-    worker.stderr
-      .split("\n")
-      .map((l) => l.slice(0, 170))
-      .join("\n"),
-  );
 });

@@ -1,6 +1,7 @@
 import type { BacktestReport } from "../model/backtest/backtest.js";
 import type { Confusion } from "../model/backtest/returns.js";
 import { DAYS_TO_PROVE_CHURN } from "../model/backtest/timing.js";
+import { formatCount, formatPercent } from "../platform/figures.js";
 
 /** One part of a backtest in words, the same on a terminal and on a page. */
 export interface Finding {
@@ -14,21 +15,17 @@ export interface Finding {
 const CUTOFFS_LISTED = [3, 7, 14, 21, 28, 42, 60, 90];
 
 function percent(share: number | null): string {
-  return share === null ? "–" : `${(100 * share).toFixed(1)}%`;
-}
-
-function count(value: number): string {
-  return Math.round(value).toLocaleString("en");
+  return share === null ? "–" : formatPercent(share);
 }
 
 export function introduction({ log, sample, model, cutOffs }: BacktestReport): string {
   const sampled = Math.min(sample.atCutOffs, sample.afterVisits) < log.customers;
   return [
-    `${count(log.customers)} customers and ${count(log.visitDays)} visit days, ${log.from} to ${log.to}.`,
+    `${formatCount(log.customers)} customers and ${formatCount(log.visitDays)} visit days, ${log.from} to ${log.to}.`,
     `The ${model} model was fitted at ${cutOffs.length === 1 ? "one date" : `${cutOffs.length} dates`}, on earlier visits alone.`,
     ...(sampled
       ? [
-          `Returns are judged on ${count(sample.atCutOffs)} customers and timing on ${count(sample.afterVisits)}, drawn at random.`,
+          `Returns are judged on ${formatCount(sample.atCutOffs)} customers and timing on ${formatCount(sample.afterVisits)}, drawn at random.`,
         ]
       : []),
   ].join(" ");
@@ -47,7 +44,7 @@ function returns({ cutOffs, horizonDays, forecastOverActual }: BacktestReport): 
     rows: cutOffs.map(({ date, source, scored, skipped, expected, actual }) => [
       date,
       source,
-      ...[scored, skipped, expected, actual].map(count),
+      ...[scored, skipped, expected, actual].map(formatCount),
     ]),
   };
 }
@@ -59,8 +56,8 @@ function calibration(report: BacktestReport): Finding {
     text: "Of the customers given a 30% chance of coming, about 30% should come. A row with few forecasts can be far off by luck.",
     header: ["chance given", "forecasts", "mean chance", "came"],
     rows: report.calibration.map(({ from, to, forecasts, forecast, actual }) => [
-      `${count(100 * from)}–${count(100 * to)}%`,
-      count(forecasts),
+      `${formatCount(100 * from)}–${formatCount(100 * to)}%`,
+      formatCount(forecasts),
       percent(forecast),
       percent(actual),
     ]),
@@ -75,11 +72,11 @@ function windowCoverage({ window }: BacktestReport): Finding {
     text:
       returns === 0
         ? "No eligible customer came back in the days judged, so the window cannot be checked."
-        : `${percent(window.coverage)} of ${count(returns)} returns by eligible customers fell in the window given at the visit before.`,
+        : `${percent(window.coverage)} of ${formatCount(returns)} returns by eligible customers fell in the window given at the visit before.`,
     header: ["next visit", "returns", "share"],
     rows: Object.entries(returns > 0 ? { early, inside, late } : {}).map(([place, some]) => [
       place,
-      count(some),
+      formatCount(some),
       percent(some / returns),
     ]),
   };
@@ -87,7 +84,7 @@ function windowCoverage({ window }: BacktestReport): Finding {
 
 function confusion({ confusion: { interval, chance }, horizonDays }: BacktestReport): Finding {
   const tables = [interval.everyone, interval.eligible, chance.everyone, chance.eligible];
-  const counted = (name: keyof Confusion): string[] => tables.map((table) => count(table[name] ?? 0));
+  const counted = (name: keyof Confusion): string[] => tables.map((table) => formatCount(table[name] ?? 0));
   const shares = (name: keyof Confusion): string[] => tables.map((table) => percent(table[name]));
   return {
     id: "confusion",
@@ -120,7 +117,7 @@ function tradeOff(report: BacktestReport): Finding {
         `${cutoffDays}${cutoffDays === report.cutoffDays ? " (in use)" : ""}`,
         percent(eligible),
         percent(reach),
-        count(texts),
+        formatCount(texts),
         percent(hitRate),
       ]),
   };
@@ -133,7 +130,7 @@ function churn({ churn: { called, returned, share } }: BacktestReport): Finding 
     text:
       called === 0
         ? `Nobody was called churned with ${DAYS_TO_PROVE_CHURN} days of the log left to check it.`
-        : `Of ${count(called)} customers called churned, ${count(returned)} (${percent(share)}) came back within ${DAYS_TO_PROVE_CHURN} days.`,
+        : `Of ${formatCount(called)} customers called churned, ${formatCount(returned)} (${percent(share)}) came back within ${DAYS_TO_PROVE_CHURN} days.`,
     header: [],
     rows: [],
   };

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import escapeHtml from "escape-html";
 import type { BacktestReport } from "../model/backtest/backtest.js";
 import { type Chart, chartsOf } from "./charts.js";
 import { type Finding, findingsOf, introduction } from "./findings.js";
@@ -19,25 +20,21 @@ const STYLE = `
   tr > :first-child { padding-left: 0; text-align: left }
 `;
 
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function tableHtml({ header, rows }: Finding): string {
   const row = (cells: string[], tag: string): string =>
-    `<tr>${cells.map((cell) => `<${tag}>${escaped(cell)}</${tag}>`).join("")}</tr>`;
+    `<tr>${cells.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>`;
   const body = rows.map((cells) => row(cells, "td")).join("\n");
   return `<div class="table" tabindex="0"><table>${row(header, "th")}${body}</table></div>`;
 }
 
 function chartHtml(chart: Chart): string {
-  const data = escaped(JSON.stringify(chart));
+  const data = escapeHtml(JSON.stringify(chart));
   return `<div class="chart"><canvas role="img" aria-label="A chart of the table that follows" data-chart="${data}"></canvas></div>`;
 }
 
 function sectionHtml(finding: Finding, chart?: Chart): string {
   const figures = `${chart ? chartHtml(chart) : ""}${finding.rows.length > 0 ? tableHtml(finding) : ""}`;
-  return `<section><h2>${escaped(finding.title)}</h2><p>${escaped(finding.text)}</p><div class="figures">${figures}</div></section>`;
+  return `<section><h2>${escapeHtml(finding.title)}</h2><p>${escapeHtml(finding.text)}</p><div class="figures">${figures}</div></section>`;
 }
 
 async function readChartLibrary(): Promise<string> {
@@ -55,11 +52,11 @@ export async function backtestPage(report: BacktestReport, name: string): Promis
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-<title>Backtest of ${escaped(name)}</title>
+<title>Backtest of ${escapeHtml(name)}</title>
 <style>${STYLE}</style>
 <main>
-<h1>Backtest of ${escaped(name)}</h1>
-<p>${escaped(introduction(report))}</p>
+<h1>Backtest of ${escapeHtml(name)}</h1>
+<p>${escapeHtml(introduction(report))}</p>
 ${sections.join("\n")}
 </main>
 <script>${await readChartLibrary()}</script>

@@ -1,10 +1,11 @@
 import type { ChainAnalysis, ChurnReport, MatrixReport, StoreChain, WhatIf } from "../model/chain/index.js";
 import type { Estimate } from "../model/estimate.js";
+import { formatPercent } from "../platform/figures.js";
 import { formatTable, printable } from "./output.js";
 
 type Format = (value: number) => string;
 
-const percent: Format = (share) => `${(100 * share).toFixed(1)}%`;
+const percent: Format = (share) => formatPercent(share);
 const tenths: Format = (value) => value.toFixed(1);
 const whole: Format = (value) => value.toFixed(0);
 

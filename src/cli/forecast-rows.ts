@@ -6,7 +6,7 @@ import type { Forecaster } from "../model/forecaster.js";
 import type { Cycle } from "../model/posterior.js";
 import { describeReason } from "../model/reason.js";
 
-export const HORIZON_DAYS = 28;
+const HORIZON_DAYS = 28;
 export const OUTLOOK_DAYS = 90;
 
 /** The part of a row that follows from the visit days alone. */

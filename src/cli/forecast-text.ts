@@ -1,5 +1,7 @@
 import { type Day, formatDay } from "../model/day.js";
 import type { StoreModel } from "../model/store-model.js";
+import { sum } from "../model/sum.js";
+import { formatCount, formatPercent } from "../platform/figures.js";
 import { type ForecastRow, OUTLOOK_DAYS } from "./forecast-rows.js";
 import { formatTable } from "./output.js";
 
@@ -12,21 +14,22 @@ interface Line {
   cells: (string | number)[];
 }
 
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
-}
-
-function counted(count: number): string {
-  return Math.round(count).toLocaleString("en");
-}
-
 function lineOf({ customer, outlook }: ForecastRow): Line {
   const { visitDays, state, active, window, eligible, reason } = outlook;
-  const soon = outlook.nextVisitByDay.slice(0, SOON_DAYS).reduce((a: number, b: number): number => a + b);
+  const soon = sum(outlook.nextVisitByDay.slice(0, SOON_DAYS));
   const dates = `${window.from} to ${window.to}`;
   return {
     soon,
-    cells: [customer, visitDays, state, percent(active), percent(soon), dates, eligible ? "yes" : "no", reason],
+    cells: [
+      customer,
+      visitDays,
+      state,
+      formatPercent(active, 0),
+      formatPercent(soon, 0),
+      dates,
+      eligible ? "yes" : "no",
+      reason,
+    ],
   };
 }
 
@@ -39,7 +42,7 @@ export function describeModel({ source, sampler, population }: StoreModel): stri
   const [{ r, alpha }] = population.rhythms;
   return (
     `Sampled the prior: shape ${r.toPrecision(4)}, scale ${(1 / alpha).toPrecision(4)} ` +
-    `(acceptance rate ${percent(sampler.acceptanceRate)}, R-hat ${sampler.rHat.toFixed(3)}).`
+    `(acceptance rate ${formatPercent(sampler.acceptanceRate, 0)}, R-hat ${sampler.rHat.toFixed(3)}).`
   );
 }
 
@@ -60,16 +63,16 @@ export function forecastText(rows: Iterable<ForecastRow>, asOf: Day, showAll: bo
   const hidden = lines.length - shown.length;
   return [
     `Forecast from ${formatDay(asOf)}`,
-    `Customers: ${counted(lines.length)}; likely still active: ${counted(total.active)}; ` +
-      `known well enough for timed texts: ${counted(total.eligible)}`,
-    `Visits expected of them in ${OUTLOOK_DAYS} days: ${counted(total.visits)}`,
+    `Customers: ${formatCount(lines.length)}; likely still active: ${formatCount(total.active)}; ` +
+      `known well enough for timed texts: ${formatCount(total.eligible)}`,
+    `Visits expected of them in ${OUTLOOK_DAYS} days: ${formatCount(total.visits)}`,
     "",
     formatTable(
       HEADER,
       shown.map(({ cells }: Line): Line["cells"] => cells),
     ),
     ...(hidden > 0
-      ? ["", `${counted(hidden)} more, less likely to come soon. Add --all or --json to see everyone.`]
+      ? ["", `${formatCount(hidden)} more, less likely to come soon. Add --all or --json to see everyone.`]
       : []),
   ].join("\n");
 }

@@ -1,15 +1,12 @@
 import type { Imported, Preview, Summary } from "../imports/summary.js";
+import { formatCount } from "../platform/figures.js";
 import { formatMoney } from "../platform/money.js";
 import { describeLeftOut } from "./file-options.js";
-import { formatTable, printable } from "./output.js";
-
-function count(number: number): string {
-  return number.toLocaleString("en");
-}
+import { formatTable, printable, shortTime } from "./output.js";
 
 function describeConsent({ columns, consenting, optedOut }: Summary): string {
   if (!columns.consent) return "none; name a column with --consent-column if the file has one";
-  return `${count(consenting)} agreed to texts${optedOut > 0 ? `; ${count(optedOut)} more stay opted out` : ""}`;
+  return `${formatCount(consenting)} agreed to texts${optedOut > 0 ? `; ${formatCount(optedOut)} more stay opted out` : ""}`;
 }
 
 function formatSummary(summary: Summary): string {
@@ -21,14 +18,14 @@ function formatSummary(summary: Summary): string {
       .map(([role, heading]) => `${role} = ${heading}`)
       .join("; "),
     Days: firstDay && `${firstDay} to ${lastDay}`,
-    "New visits": count(summary.imported),
-    Duplicates: duplicates > 0 && count(duplicates),
-    Customers: `${count(customers)}, of whom ${count(newCustomers)} new`,
-    "No phone": withoutPhone > 0 && `${count(withoutPhone)}, who get forecasts but no texts${phoneHint}`,
-    Phones: summary.givenPhone > 0 && `${count(summary.givenPhone)} added to customers who had none`,
+    "New visits": formatCount(summary.imported),
+    Duplicates: duplicates > 0 && formatCount(duplicates),
+    Customers: `${formatCount(customers)}, of whom ${formatCount(newCustomers)} new`,
+    "No phone": withoutPhone > 0 && `${formatCount(withoutPhone)}, who get forecasts but no texts${phoneHint}`,
+    Phones: summary.givenPhone > 0 && `${formatCount(summary.givenPhone)} added to customers who had none`,
     Consent: describeConsent(summary),
     "Left out": describeLeftOut(summary.leftOut),
-    Rejected: rejected > 0 && count(rejected),
+    Rejected: rejected > 0 && formatCount(rejected),
   };
   return [
     ...Object.entries(facts).flatMap(([label, value]) => (value ? `${label.padEnd(12)}${value}` : [])),
@@ -43,7 +40,7 @@ export function formatPreview(preview: Preview): string {
     line,
     customer,
     name,
-    at.slice(0, 16).replace("T", " "),
+    shortTime(at),
     amount === null ? "" : formatMoney(amount, preview.currency, "en"),
   ]);
   const sample = rows.length > 0 ? `\n\n${formatTable(["Line", "Customer", "Name", "When", "Amount"], rows)}` : "";
@@ -54,7 +51,7 @@ export function formatImported(result: Imported, withSummary: boolean): string {
   const { id, imported, rejected } = result;
   return [
     ...(withSummary ? [formatSummary(result), ""] : []),
-    `Import ${id} is done. Visits added: ${count(imported)}. To take it back: regulars imports undo ${id}`,
+    `Import ${id} is done. Visits added: ${formatCount(imported)}. To take it back: regulars imports undo ${id}`,
     ...(rejected > 0 ? [`For all the rejected rows: regulars imports rejected ${id}`] : []),
   ].join("\n");
 }

@@ -1,23 +1,17 @@
 import type { Command } from "commander";
 import type { ImportRecord } from "../imports/records.js";
+import { formatCount } from "../platform/figures.js";
 import { setApiAction, setDownloadAction } from "./api-action.js";
 import { addStoreOptions } from "./data-options.js";
 import { addFormatOptions } from "./file-options.js";
 import type { ImportOptions } from "./import-run.js";
-import { formatTable } from "./output.js";
+import { formatTable, shortTime } from "./output.js";
 
 function formatImports(imports: ImportRecord[]): string {
   if (imports.length === 0) return "Nothing has been imported yet.";
   return formatTable(
     ["Import", "When (UTC)", "File", "Visits", "Rejected", "Status"],
-    imports.map((one) => [
-      one.id,
-      one.createdAt.slice(0, 16).replace("T", " "),
-      one.fileName,
-      one.imported,
-      one.rejected,
-      one.status,
-    ]),
+    imports.map((one) => [one.id, shortTime(one.createdAt), one.fileName, one.imported, one.rejected, one.status]),
   );
 }
 
@@ -48,7 +42,7 @@ export function addImportCommands(program: Command): void {
     .argument("<number>");
   setApiAction<object, ImportRecord>(undo, {
     call: (api, _options, [id]) => api.call("POST", `/v1/imports/${encodeURIComponent(id)}/undo`),
-    format: ({ id, imported }) => `Import ${id} is undone. Visits removed: ${imported.toLocaleString("en")}.`,
+    format: ({ id, imported }) => `Import ${id} is undone. Visits removed: ${formatCount(imported)}.`,
   });
 
   const rejected = imports

@@ -7,6 +7,11 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
+/** An ISO 8601 time as its date and minute, on the clock that it was written by. */
+export function shortTime(instant: string): string {
+  return instant.slice(0, 16).replace("T", " ");
+}
+
 /** Aligned columns; a column of numbers is set to the right. */
 export function formatTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell))));

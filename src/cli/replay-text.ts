@@ -1,11 +1,9 @@
+import { formatPercent } from "../platform/figures.js";
 import type { ReplayReport } from "../replay/report.js";
 import { digestText } from "../reports/digest/text.js";
-import { formatTable } from "./output.js";
-import { shortTime } from "./texts-text.js";
+import { formatTable, shortTime } from "./output.js";
 
 const LATEST_SHOWN = 10;
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 function tally<Item>(items: Item[], keyOf: (item: Item) => string): [string, number][] {
   const counts = new Map<string, number>();
@@ -28,8 +26,8 @@ function formatAim({ aim }: ReplayReport): string[] {
   const { reached, repeatCustomers, hitRate, blanketHitRate, note } = aim;
   if (hitRate === null || !blanketHitRate) return [];
   return [
-    `Return texts reached ${reached} of ${repeatCustomers} repeat customers (${percent(reached / repeatCustomers)}).
-A visit followed ${percent(hitRate)} of them on the day or in the next three, against ${percent(blanketHitRate)} for a text to everyone seen in the last 90 days (${(hitRate / blanketHitRate).toFixed(1)} times as often).
+    `Return texts reached ${reached} of ${repeatCustomers} repeat customers (${formatPercent(reached / repeatCustomers)}).
+A visit followed ${formatPercent(hitRate)} of them on the day or in the next three, against ${formatPercent(blanketHitRate)} for a text to everyone seen in the last 90 days (${(hitRate / blanketHitRate).toFixed(1)} times as often).
 ${note}`,
   ];
 }

@@ -2,11 +2,7 @@ import type { CampaignPreview } from "../campaigns/preview.js";
 import type { Profile } from "../customers/profile.js";
 import type { MessageView, ReplyView } from "../messaging/outbox.js";
 import { formatMoney } from "../platform/money.js";
-import { formatTable, printable } from "./output.js";
-
-export function shortTime(instant: string): string {
-  return instant.slice(0, 16).replace("T", " ");
-}
+import { formatTable, printable, shortTime } from "./output.js";
 
 export function formatMessages(messages: MessageView[]): string {
   if (messages.length === 0) return "No texts yet.";

@@ -15,7 +15,7 @@ import { toE164 } from "./phone.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 
-export const bookingField = date.nullable().describe("No campaign texts them until this day has passed or they come");
+const bookingField = date.nullable().describe("No campaign texts them until this day has passed or they come");
 
 export const customerChangeSchema = z
   .strictObject({

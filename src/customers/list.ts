@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
 import { type Day, formatDay } from "../model/day.js";
+import { sum } from "../model/sum.js";
 import type { App } from "../platform/app.js";
 import { empty, raw, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { date, line } from "../platform/fields.js";
@@ -120,7 +121,7 @@ function fromMatches(ids: number[], query: ListQuery, { key, rankOf, isPastCurso
 
 async function countListed(app: App, store: Store, state: ChurnState | undefined): Promise<number> {
   const { states } = await readSummary(app, store, CENSUS);
-  return state ? states[state] : Object.values(states).reduce((sum, count) => sum + count, 0);
+  return state ? states[state] : sum(Object.values(states));
 }
 
 export async function listCustomers(app: App, store: Store, query: ListQuery): Promise<CustomerPage> {

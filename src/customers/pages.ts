@@ -3,12 +3,12 @@ import type { Db } from "../platform/database/sql.js";
 export const PAGE_SIZE = 1000;
 
 /** The ids of a store's customers in order, a page at a time: a statement over one page keeps no tablet waiting. */
-export async function* customerPages(db: Db, storeId: string): AsyncGenerator<number[]> {
+export async function* customerPages(db: Db, storeId: string, size = PAGE_SIZE): AsyncGenerator<number[]> {
   for (let after: number | undefined = 0; after !== undefined; ) {
     const [{ ids }]: [{ ids: number[] }] = await db.$queryRaw`SELECT ARRAY(
-      SELECT id FROM "Customer" WHERE "storeId" = ${storeId}::uuid AND id > ${after} ORDER BY id LIMIT ${PAGE_SIZE}) AS ids`;
+      SELECT id FROM "Customer" WHERE "storeId" = ${storeId}::uuid AND id > ${after} ORDER BY id LIMIT ${size}) AS ids`;
     if (ids.length > 0) yield ids;
-    after = ids[PAGE_SIZE - 1];
+    after = ids[size - 1];
   }
 }
 

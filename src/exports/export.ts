@@ -1,3 +1,4 @@
+import { customerPages } from "../customers/pages.js";
 import { reviewStore } from "../forecast/review.js";
 import { startDay } from "../forecast/start-day.js";
 import { formatDay } from "../model/day.js";
@@ -31,14 +32,7 @@ async function* pagesOf(app: App, store: Store, table: ExportTable, format: Expo
   };
   const columns = Object.entries(table.columns);
   const converted = columns.flatMap(([name, [, shown]]) => (shown ? [{ name, convert: show[shown] }] : []));
-  for (let after = 0; ; ) {
-    const [{ ids }] = await selectRows<{ ids: number[] }>(
-      app.db,
-      sql`SELECT ARRAY(SELECT id FROM "Customer" WHERE "storeId" = ${store.id}::uuid AND id > ${after}
-            ORDER BY id LIMIT ${table.customersPerPage}) AS ids`,
-    );
-    if (ids.length === 0) return;
-    after = ids[ids.length - 1];
+  for await (const ids of customerPages(app.db, store.id, table.customersPerPage)) {
     const rows = await selectRows<Row>(
       app.db,
       sql`SELECT ${join(columns.map(selected))}

@@ -1,6 +1,7 @@
 import { randomGamma, randomNormal } from "d3-random";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { sum } from "./sum.js";
 
 /** Draws that the same seed always repeats. */
 export interface Random {
@@ -25,7 +26,7 @@ export function createRandom(seed: number): Random {
   const gamma = (shape: number, rate = 1): number => gammaOf(shape)() / rate;
   const dirichlet = (weights: readonly number[]): number[] => {
     const draws = weights.map((weight) => (weight > 0 ? Math.max(gamma(weight), Number.MIN_VALUE) : 0));
-    const total = draws.reduce((sum, draw) => sum + draw, 0);
+    const total = sum(draws);
     return draws.map((draw) => draw / total);
   };
   return {
@@ -35,7 +36,7 @@ export function createRandom(seed: number): Random {
     beta: (a: number, b: number): number => dirichlet([a, b])[0],
     dirichlet,
     pick(weights: readonly number[]): number {
-      let rest = uniform() * weights.reduce((sum, weight) => sum + weight, 0);
+      let rest = uniform() * sum(weights);
       for (let index = 0; index < weights.length - 1; index++) {
         rest -= weights[index];
         if (rest < 0) return index;

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { Refusal } from "./errors.js";
 
-export const DEFAULT_DATA_FOLDER = "regulars-data";
+const DEFAULT_DATA_FOLDER = "regulars-data";
 const BACKUPS_KEPT = 14;
 
 /** An embedded database with no folder lives in memory. */

@@ -12,7 +12,7 @@ export function line(longest: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must not hold line breaks or control characters");
 }
 
-export const MOST_MONEY = 2_000_000_000;
+const MOST_MONEY = 2_000_000_000;
 export const money = z.int().min(0).max(MOST_MONEY).describe("In the currency's minor unit, such as cents");
 export const date = z.iso.date();
 export const timeOfDay = z.iso.time({ precision: -1 });

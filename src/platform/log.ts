@@ -5,7 +5,7 @@ import { messageOf } from "./errors.js";
 
 export type Log = Logger;
 
-export function maskNumbers(text: string): string {
+function maskNumbers(text: string): string {
   return text.replace(/\+?\d{3,}(\d{4})/g, "…$1");
 }
 

@@ -1,6 +1,7 @@
 import type { Day } from "../day.js";
 import type { Forecaster } from "../forecaster.js";
 import { countThrough } from "../open-days.js";
+import { sum } from "../sum.js";
 import { type History, HORIZON } from "./cut-offs.js";
 
 /** What was said of one customer at one cut-off, and whether they came in the days judged. */
@@ -48,7 +49,7 @@ export function tryReturn(days: History, cutOff: Day, forecaster: Forecaster, cu
   const { lastVisit, cycle } = forecast;
   const lastDay = cutOff + HORIZON - 1;
   return {
-    chance: forecast.nextVisitByDay(cutOff, HORIZON).reduce((total, chance) => total + chance, 0),
+    chance: sum(forecast.nextVisitByDay(cutOff, HORIZON)),
     dueByInterval: lastVisit + Math.round(cycle.low) <= lastDay && lastVisit + Math.round(cycle.high) >= cutOff,
     eligible: forecast.isEligible(cutoffDays),
     came: days[seen] <= lastDay,

@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { Refusal } from "../../platform/errors.js";
+import { sum } from "../sum.js";
 
 /** `matrix[i][j]` is the chance of moving from `states[i]` to `states[j]` in one step. */
 export interface Chain {
@@ -17,10 +18,6 @@ export interface WhatIf {
 const MAX_STATES = 200;
 const MAX_STEPS = 1200;
 const ROW_TOLERANCE = 1e-6;
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 export function byState<T>(states: readonly string[], values: readonly T[]): Record<string, T> {
   return Object.fromEntries(states.map((state, index) => [state, values[index]]));

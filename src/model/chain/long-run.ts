@@ -1,6 +1,7 @@
 import { LuDecomposition, Matrix } from "ml-matrix";
 import { Refusal } from "../../platform/errors.js";
-import { byState, type Chain, sum } from "./chain.js";
+import { sum } from "../sum.js";
+import { byState, type Chain } from "./chain.js";
 
 /** Where a chain ends up. What does not apply is null, and `notes` says why if the chain has no answer at all. */
 export interface LongRun {

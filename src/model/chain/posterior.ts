@@ -1,7 +1,8 @@
 import type { ChurnState } from "../churn-rule.js";
 import type { Estimate } from "../estimate.js";
 import { createRandom } from "../random.js";
-import { type Chain, sum } from "./chain.js";
+import { sum } from "../sum.js";
+import type { Chain } from "./chain.js";
 import type { ChurnRule } from "./rules.js";
 import type { Snapshot } from "./snapshots.js";
 

@@ -1,8 +1,9 @@
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import type { Day } from "../day.js";
 import type { Estimate } from "../estimate.js";
+import { sum } from "../sum.js";
 import { analyse, type ChainAnalysis, type ChainOptions, DEFAULT_MONTHS } from "./analyse.js";
-import { applyWhatIf, byState, type Chain, project, sum, type WhatIf } from "./chain.js";
+import { applyWhatIf, byState, type Chain, project, type WhatIf } from "./chain.js";
 import { longRun, NO_ANSWER } from "./long-run.js";
 import { formatMonth, monthOf } from "./month.js";
 import type { Move } from "./moves.js";

@@ -1,6 +1,6 @@
 import { Refusal } from "../../platform/errors.js";
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
-import { sum } from "./chain.js";
+import { sum } from "../sum.js";
 import { formatMonth, type Month, parseMonth } from "./month.js";
 import type { Move } from "./moves.js";
 

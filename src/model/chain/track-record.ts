@@ -1,5 +1,6 @@
 import type { ChurnState } from "../churn-rule.js";
-import { byState, project, sum } from "./chain.js";
+import { sum } from "../sum.js";
+import { byState, project } from "./chain.js";
 import { formatMonth } from "./month.js";
 import { fitChain, meanChain } from "./posterior.js";
 import type { ChurnRule } from "./rules.js";

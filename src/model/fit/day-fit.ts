@@ -9,6 +9,7 @@ import { OpenDays, type ShopCalendar } from "../open-days.js";
 import { NO_GAPS, type Population, withGap } from "../population.js";
 import { Prior } from "../posterior.js";
 import { createRandom, type Random } from "../random.js";
+import { sum } from "../sum.js";
 import { LogisticRows } from "./logistic.js";
 import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
 
@@ -21,10 +22,6 @@ const EMPTY_DAYS_A_VISIT = { least: 1, most: 10 };
 /** However unlikely a visit is, blocks start from this span and grow only with the time away. */
 const FIRST_SPAN = 10;
 const SEED = 1;
-
-function sum(values: readonly number[]): number {
-  return values.reduce((a: number, b: number): number => a + b, 0);
-}
 
 function trafficOf(visitors: ReadonlyMap<Day, number>, open: OpenDays): StoreTraffic {
   const busyDays = [...visitors.keys()].sort((a: Day, b: Day): number => a - b);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Profile } from "../../../customers/profile.js";
 import { type Day, formatDay, parseDay } from "../../../model/day.js";
+import { sum } from "../../../model/sum.js";
 import { useWords } from "../../shared/language.js";
 import { AS_PERCENT, BY_COLUMN, Chart, colour } from "../parts/chart.js";
 import { useFormat } from "../parts/format.js";
@@ -14,7 +15,7 @@ export function NextVisit({ from, window, nextVisitByDay }: Forecast): ReactNode
   const format = useFormat();
   const days = nextVisitByDay.map((_, offset) => formatDay((parseDay(from) as Day) + offset));
   const dates = { from: format.date(window.from), to: format.date(window.to) };
-  const chance = format.chance(nextVisitByDay.reduce((sum, one) => sum + one, 0));
+  const chance = format.chance(sum(nextVisitByDay));
   const note = t(window.to < from ? "wasDue" : window.from <= from ? "dueBy" : "due", { ...dates, chance });
   const isInWindow = (day: string): boolean => day >= window.from && day <= window.to;
   const backgroundColor = days.map((day) => colour("stamp", isInWindow(day) ? 1 : 0.45));

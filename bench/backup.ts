@@ -5,16 +5,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { restoreBackup } from "../src/backups/restore.js";
 import { formatTable } from "../src/cli/output.js";
-import { openApp } from "../src/platform/app.js";
+import { type App, openApp } from "../src/platform/app.js";
 import { saveBackup } from "../src/platform/backups/folder.js";
 import { openBackup } from "../src/platform/backups/read.js";
 import { readConfig } from "../src/platform/config.js";
 import { createStore } from "../src/stores/create-store.js";
+import { costOf } from "./cost.js";
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30_000, 300_000];
 const VISITS_A_CUSTOMER = 20;
 
-async function fill(app, visits) {
+async function fill(app: App, visits: number): Promise<void> {
   const { id } = await createStore(app, { name: "Bench", zone: "America/New_York", country: "US" });
   const customers = visits / VISITS_A_CUSTOMER;
   await app.database.pool.query(`
@@ -29,15 +30,9 @@ async function fill(app, visits) {
   await app.database.maintain();
 }
 
-/** In CPU time, which other programs on the machine do not stretch. */
-async function timed(work) {
-  const start = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return [result, Math.round((user + system) / 1000)];
-}
+const cpuMs = async (work: () => Promise<unknown>): Promise<number> => Math.round(1000 * (await costOf(work)).cpu);
 
-const rows = [];
+const rows: (string | number)[][] = [];
 for (const visits of sizes) {
   const folder = mkdtempSync(join(tmpdir(), "regulars-bench-"));
   const app = await openApp(readConfig({}, folder));
@@ -46,15 +41,18 @@ for (const visits of sizes) {
 
   let longestWait = 0;
   let isDone = false;
-  const backup = timed(() => saveBackup(pool, folder, "daily", 0)).finally(() => {
+  let path = "";
+  const backup = cpuMs(async () => {
+    path = await saveBackup(pool, folder, "daily", 0);
+  }).finally(() => {
     isDone = true;
   });
-  while (!isDone) longestWait = Math.max(longestWait, (await timed(() => pool.query("SELECT")))[1]);
-  const [path, backupMs] = await backup;
+  while (!isDone) longestWait = Math.max(longestWait, await cpuMs(() => pool.query("SELECT")));
+  const backupMs = await backup;
   await app.close();
 
   const empty = await openApp(readConfig({}, join(folder, "empty")));
-  const [, restoreMs] = await timed(async () => restoreBackup(empty, await openBackup(path)));
+  const restoreMs = await cpuMs(async () => restoreBackup(empty, await openBackup(path)));
   rows.push([visits, longestWait, backupMs, (statSync(path).size / 1e6).toFixed(1), restoreMs]);
   await empty.close();
   rmSync(folder, { recursive: true });

@@ -4,7 +4,6 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { formatTable } from "../src/cli/output.js";
 import {
   bestTextDay,
@@ -16,12 +15,12 @@ import {
   simulateShop,
   weekdayOf,
 } from "../src/model/index.js";
+import { MAIN } from "../test/support/command.js";
 
 const SIZES = [1500, 25_000, 250_000];
 const RUNS = 3;
 const MOST_GROWTH = 12;
 const MOST_MEGABYTES = 1024;
-const COMMAND = fileURLToPath(new URL("../dist/src/cli/main.js", import.meta.url));
 const REPORT_USAGE =
   'data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 
@@ -38,11 +37,10 @@ function shopOf(trade: "cafe" | "retail", customers: number): SimulatedShop {
 function runOnce(file: string, folder: string): Cost {
   const output = openSync(join(folder, "forecast.json"), "w");
   const start = performance.now();
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    ["--import", REPORT_USAGE, COMMAND, "forecast", file, "--json"],
-    { stdio: ["ignore", output, "pipe"], encoding: "utf8" },
-  );
+  const { status, stderr } = spawnSync(process.execPath, ["--import", REPORT_USAGE, MAIN, "forecast", file, "--json"], {
+    stdio: ["ignore", output, "pipe"],
+    encoding: "utf8",
+  });
   const seconds = (performance.now() - start) / 1000;
   closeSync(output);
   if (status !== 0) throw new Error(stderr);

@@ -11,10 +11,12 @@ import { promisify } from "node:util";
 import { buildServer } from "../src/http/server.js";
 import { MS_PER_DAY } from "../src/model/day.js";
 import { createRandom } from "../src/model/random.js";
-import { type App, openApp } from "../src/platform/app.js";
-import { readConfig } from "../src/platform/config.js";
+import type { App } from "../src/platform/app.js";
 import { newToken } from "../src/platform/tokens.js";
 import { createStore, newStoreSchema } from "../src/stores/create-store.js";
+import { MAIN } from "../test/support/command.js";
+import { type Cost, costOf } from "./cost.js";
+import { withApp } from "./service/storage.js";
 
 const VISITS = Number(process.argv[2] ?? 1_000_000);
 const CUSTOMERS = Math.min(50_000, VISITS / 10);
@@ -44,19 +46,6 @@ function* csv(): Generator<string> {
   const line = ([customer, at, amount]: Row): string =>
     `${phoneOf(customer)},${new Date(at).toISOString().slice(0, 19)},${amount / 100}\n`;
   for (const rows of batches()) yield rows.map(line).join("");
-}
-
-/** In seconds. CPU time covers the embedded database's thread, and holds steadier on a busy machine. */
-interface Cost {
-  wall: number;
-  cpu: number;
-}
-
-async function costOf(work: () => Promise<unknown>, before: Cost = { wall: 0, cpu: 0 }): Promise<Cost> {
-  const [start, usage] = [performance.now(), process.cpuUsage()];
-  await work();
-  const { user, system } = process.cpuUsage(usage);
-  return { wall: before.wall + (performance.now() - start) / 1000, cpu: before.cpu + (user + system) / 1e6 };
 }
 
 /** The floor: no parsing and no checks, and only the time inside the statements counts. */
@@ -114,7 +103,7 @@ async function importWhileStamping(app: App, file: string, raw: Cost): Promise<v
       }
     };
     const stamping = tablet();
-    const command = ["dist/src/cli/main.js", ...args, "--store", id, "--json"];
+    const command = [MAIN, ...args, "--store", id, "--json"];
     const { wall, cpu } = await costOf(() => promisify(execFile)(process.execPath, command, { env }));
     running = false;
     await stamping;
@@ -139,21 +128,16 @@ async function importWhileStamping(app: App, file: string, raw: Cost): Promise<v
   await server.close();
 }
 
-async function withApp<Result>(folder: string, work: (app: App) => Promise<Result>): Promise<Result> {
-  const app = await openApp(readConfig({}, folder));
-  return work(app).finally(app.close);
-}
-
 const folder = mkdtempSync(join(tmpdir(), "regulars-bench-"));
 
 try {
   const file = join(folder, "sales.csv");
   await pipeline(csv(), createWriteStream(file));
-  const raw = await withApp(join(folder, "raw"), insertRaw);
+  const raw = await withApp({ REGULARS_DATA: join(folder, "raw") }, insertRaw);
   console.log(
     `raw inserts of ${VISITS} visits by ${CUSTOMERS} customers: ${raw.wall.toFixed(1)} s (CPU ${raw.cpu.toFixed(1)} s)`,
   );
-  await withApp(join(folder, "import"), (app) => importWhileStamping(app, file, raw));
+  await withApp({ REGULARS_DATA: join(folder, "import") }, (app) => importWhileStamping(app, file, raw));
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -1,6 +1,7 @@
 // How often the report against the holdout is right, on simulated shops that look at it every week.
 // Usage: npx tsx bench/lift.ts [SHOPS]
 import { formatTable } from "../src/cli/output.js";
+import { formatPercent } from "../src/platform/figures.js";
 import { alwaysCovered, everTold, textedCustomers, weeklyLooks } from "../test/model/lift-trial.js";
 
 const shops = Number(process.argv[2] ?? 200);
@@ -12,7 +13,7 @@ const rows = Object.entries(POOLS).map(([trade, customers], index) => {
   const atStart = pool.filter((customer) => customer.eligibleAtStart);
   const trial = (run) =>
     Array.from({ length: shops }, (_, shop) => run(SIZES[shop % SIZES.length], index * shops + shop));
-  const share = (results, test) => `${((100 * results.filter(test).length) / shops).toFixed(1)}%`;
+  const share = (results, test) => formatPercent(results.filter(test).length / shops);
   const [more, uneven, none] = ["more", "uneven", "none"].map((effect) =>
     trial((size, seed) => weeklyLooks(pool, size, effect, seed)),
   );

@@ -11,6 +11,7 @@ import { ManualClock } from "../src/platform/clock.js";
 import { refreshSummaries } from "../src/reports/refresh-summaries.js";
 import { renewOwnerToken } from "../src/stores/update-store.js";
 import { copyCustomers } from "./copy-customers.js";
+import { quantile } from "./service/measure.js";
 
 type Request = [method: "GET" | "POST", url: string, body?: object];
 
@@ -70,8 +71,6 @@ async function openShop(customers: number): Promise<Shop> {
   return { app, id, time, pages: pagesOf(typical.customerId) };
 }
 
-const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
-
 const shops = [await openShop(SMALL), await openShop(Number(large))];
 const rows: string[][] = [];
 for (const name of Object.keys(shops[0].pages)) {
@@ -81,12 +80,12 @@ for (const name of Object.keys(shops[0].pages)) {
     firsts.push(await time(pages[name]));
     await refreshSummaries(app, id);
   }
-  // In turns, so that whatever else the machine is doing falls on both alike.
+  // In turns, so that any drift in speed falls on both alike.
   const times: number[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, { pages, time }] of shops.entries()) times[index].push(await time(pages[name]));
   }
-  const [small, big] = times.map(median);
+  const [small, big] = times.map((ofOne) => quantile(ofOne, 0.5));
   rows.push([name, ...[small, big, big / small, ...firsts].map((figure) => figure.toFixed(1))]);
   console.error(rows.at(-1)?.join("  "));
 }

@@ -42,7 +42,7 @@ export function textedCustomers(trade, customers, seed) {
 }
 
 /** What texts do to a customer's visits. Only those marked `extra` are a true gain. */
-export const EFFECTS = {
+const EFFECTS = {
   none: ({ visits }) => visits,
   more: ({ visits }, random) => withExtra(visits, 0.15, random),
   // The same, but only for those who come less than fortnightly, and doubled.

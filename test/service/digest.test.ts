@@ -14,8 +14,8 @@ beforeEach(() => {
 });
 afterAll(() => mailbox.close());
 
-const useMail = (shop, port = mailbox.port) =>
-  shop.owner.ok("PUT", "/v1/store/mail", { host: "127.0.0.1", port, from: "regulars@example.com" });
+const useMail = (shop, port = mailbox.settings.port) =>
+  shop.owner.ok("PUT", "/v1/store/mail", { ...mailbox.settings, port });
 
 async function openShop(settings = {}) {
   const shop = await world.openShop({ settings: { ownerEmail: "owner@example.com", ...settings } });

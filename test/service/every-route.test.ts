@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { EXPORT_KINDS } from "../../src/exports/kinds.js";
 import { Prisma } from "../../src/generated/prisma/client.js";
 import { PIN, pairTablet, signedIn } from "../support/counter.js";
-import { startSmtp } from "../support/fake-smtp.js";
+import { startMailServer } from "../support/mail-server.js";
 import { PUBLIC, requestsAbout, STAFF_WORK, send, TABLET_WORK, WITHOUT_PIN, watchRoutes } from "../support/routes.js";
 import { openShopWithFiles } from "../support/uploads.js";
 import { FRIDAYS, phone, useWorld } from "../support/world.js";
@@ -32,9 +32,9 @@ async function furnishedShop(mark, first) {
   await shop.regulars(numbers.slice(0, 2));
   await shop.regulars(numbers.slice(2), FRIDAYS.slice(0, 6));
   await shop.goLive();
-  const smtp = await startSmtp();
-  onTestFinished(smtp.close);
-  await shop.owner.ok("PUT", "/v1/store/mail", smtp.settings);
+  const mailbox = await startMailServer();
+  onTestFinished(mailbox.close);
+  await shop.owner.ok("PUT", "/v1/store/mail", mailbox.settings);
   const ids = [];
   for (const number of numbers) {
     const { id } = await shop.customer(number);
@@ -72,7 +72,7 @@ async function furnishedShop(mark, first) {
     tabletId: branch.tablets[0].id,
     importId: (await shop.owner.ok("GET", "/v1/imports"))[0].id,
     pinKey: (await paired.call.ok("GET", "/v1/counter")).pinKey,
-    mailServer: smtp.settings,
+    mailServer: mailbox.settings,
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { startSmtp } from "../support/fake-smtp.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
+import { startMailServer } from "../support/mail-server.js";
 import { phone, useWorld, wallClock } from "../support/world.js";
 
 const world = useWorld();
@@ -87,21 +87,22 @@ test("three undelivered texts in a row suppress a number", async () => {
 });
 
 test("an account fault pauses the store and emails the owner once the mail server is back", async () => {
-  const smtp = await startSmtp();
-  onTestFinished(smtp.close);
+  const mailbox = await startMailServer();
+  onTestFinished(mailbox.close);
   const shop = await liveShop([phone(0), phone(1)]);
   await shop.set({ ownerEmail: "owner@example.com" });
-  await shop.owner.ok("PUT", "/v1/store/mail", smtp.settings);
+  await shop.owner.ok("PUT", "/v1/store/mail", mailbox.settings);
   failFirst({ status: 400, code: 30034 });
-  smtp.isDown = true;
-  await expect(world.runTo("2026-05-07 10:05")).rejects.toThrow("Try later");
-  smtp.isDown = false;
+  mailbox.mode = "down";
+  await expect(world.runTo("2026-05-07 10:05")).rejects.toThrow("Try again later");
+  mailbox.mode = "up";
   await world.runTo("2026-05-07 12:00");
   expect((await shop.owner.ok("GET", "/v1/store")).pausedReason).toBe(
     "The number is not registered for A2P 10DLC. (Twilio error 30034)",
   );
-  const alerts = smtp.mails.filter(({ raw }) => raw.includes("Subject: Corner Cafe: texts are paused"));
-  expect(alerts).toEqual([{ to: ["owner@example.com"], raw: expect.stringContaining("A2P 10DLC") }]);
+  const alerts = mailbox.received.filter(({ raw }) => raw.includes("Subject: Corner Cafe: texts are paused"));
+  expect(alerts.map(({ recipients }) => recipients)).toEqual([["owner@example.com"]]);
+  expect(alerts[0].raw.toString()).toContain("A2P 10DLC");
   expect(world.twilio.calls).toBe(1);
 
   await shop.owner.ok("PUT", "/v1/store/paused", { paused: false });

@@ -5,7 +5,7 @@ import { SMTPServer } from "smtp-server";
  * with a passing error) or "silent" (takes the mail and hangs up without saying so).
  */
 export async function startMailServer() {
-  const mailbox = { mode: "up", received: [], port: 0, close: () => new Promise((done) => server.close(done)) };
+  const mailbox = { mode: "up", received: [], close: () => new Promise((done) => server.close(done)) };
   const refusal = (responseCode) => Object.assign(new Error("Try again later"), { responseCode });
   const server = new SMTPServer({
     disabledCommands: ["STARTTLS", "AUTH"],
@@ -20,6 +20,6 @@ export async function startMailServer() {
     },
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  mailbox.port = server.server.address().port;
-  return mailbox;
+  const settings = { host: "127.0.0.1", port: server.server.address().port, from: "regulars@example.com" };
+  return Object.assign(mailbox, { settings });
 }

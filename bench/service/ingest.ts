@@ -127,7 +127,7 @@ async function withRun<Result>(
   const [url] = await once(child, "message");
   const run = new Run(child, url, store.tabletToken);
   try {
-    await run.peak(design === "textbook" ? 1 : WARM_UP_SECONDS);
+    await run.peak(WARM_UP_SECONDS);
     return await work(run);
   } finally {
     await run.close();

@@ -1,10 +1,11 @@
-import { reviewStore } from "../../src/forecast/review.js";
-import { historyChanged, startDay } from "../../src/forecast/start-day.js";
+import { historyChanged } from "../../src/forecast/start-day.js";
 import { simulateShop } from "../../src/model/simulate.js";
 import type { App } from "../../src/platform/app.js";
+import { ManualClock } from "../../src/platform/clock.js";
 import { records, sql } from "../../src/platform/database/sql.js";
 import { type CreatedStore, createStore } from "../../src/stores/create-store.js";
 import { changeStore, getStore } from "../../src/stores/store.js";
+import { Stepper } from "../../workers/stepper.js";
 
 const PAGE = 2000;
 const DAYS = 365;
@@ -35,8 +36,12 @@ export async function seedCafe(app: App, customers: number): Promise<CreatedStor
   }
   await changeStore(app, store.id, historyChanged(store, app.clock.now()));
   await app.database.pool.query("ANALYZE");
-  await startDay(app, store.id);
-  while (await reviewStore(app, store.id));
+  // The fit, the day's texts and the daily backup are out of the way before anything is timed.
+  const stepper = new Stepper(app, new ManualClock(0));
+  await stepper.jumpTo(app.clock.now());
+  await app.queues.add("schedule", "maintain", {});
+  await stepper.drain();
+  await stepper.stop();
   await app.database.pool.query("VACUUM ANALYZE");
   await app.database.pool.query("CHECKPOINT");
   return created;

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { type CustomerFacts, loadFacts } from "../customers/facts.js";
 import type { App } from "../platform/app.js";
 import { retryingRaces } from "../platform/database/sql.js";
@@ -6,6 +7,9 @@ import { assess } from "./assess.js";
 import { type ForecastRow, forecastRow } from "./forecast-row.js";
 import { dropForecasts, saveForecasts } from "./save-forecasts.js";
 import { wakeRecompute } from "./stale.js";
+
+/** A few milliseconds of work, after which tablets get their turn. */
+const IN_A_ROW = 25;
 
 /**
  * Brings the stale among these customers up to date: forecast, churn state and next planned text.
@@ -17,7 +21,8 @@ export async function recompute(app: App, ids: readonly number[]): Promise<void>
     const now = app.clock.now();
     const rows: ForecastRow[] = [];
     const visitless: CustomerFacts[] = [];
-    for (const facts of stale) {
+    for (const [index, facts] of stale.entries()) {
+      if (index % IN_A_ROW === IN_A_ROW - 1) await letOthersRun();
       const assessment = assess(await storeAt(app, facts.storeId, facts.storeRevision), facts, now);
       if (assessment) rows.push(forecastRow(assessment));
       else visitless.push(facts);

@@ -1,10 +1,9 @@
-const NO_DECIMALS =
-  "AFN ALL BIF CLP COP DJF GNF HUF IDR IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PKR PYG RWF SLL SOS SYP UGX VND VUV XAF XOF XPF YER";
-const THREE_DECIMALS = "BHD JOD KWD LYD OMR TND";
+const NO_DECIMALS = "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF";
+const THREE_DECIMALS = "BHD IQD JOD KWD LYD OMR TND";
 
 /**
- * How many decimals the currency's minor unit has: 2 for dollars, 0 for yen. These are CLDR 48's. Intl's answer differs
- * between versions of Node and of browsers, which would make a stored or typed amount a hundred times off.
+ * How many decimals the currency's minor unit has: 2 for dollars, 0 for yen. These are ISO 4217's, as tills use.
+ * Intl's answer differs between versions of Node and of browsers, which would put an amount a hundred times off.
  */
 export function minorDigitsOf(currency: string): number {
   const code = currency.toUpperCase();

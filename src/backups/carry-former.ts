@@ -1,5 +1,6 @@
 // What the data being replaced knows, and a restore must not undo.
 import { lapseConsent } from "../consent/lapse.js";
+import { allUndoneIn, currentGrants } from "../imports/consent.js";
 import { FORMER } from "../platform/backups/load.js";
 import { HOUR } from "../platform/clock.js";
 import { type Db, raw, type Sql, sql, timestamp } from "../platform/database/sql.js";
@@ -43,13 +44,16 @@ export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
   }
 }
 
-/** Consent that has ended with no opt-out, as when a customer left or changed their number. */
+/** Consent that has ended with no opt-out, as with a new number. A merge or an undo may have left no ledger. */
 export async function carryLapses(tx: Db, backedUpAt: number, now: number): Promise<void> {
-  const lapsed = await tx.$queryRaw<{ id: number }[]>(sql`
-    SELECT f."customerId" AS id FROM ${former("ConsentEvent")} f
-    WHERE f.action::text = 'withdrawn' AND f.at >= ${timestamp(backedUpAt)}::timestamp AND ${IS_SHARED_CUSTOMER}`);
-  const where = { id: { in: lapsed.map(({ id }) => id) }, consentAt: { not: null } };
-  for (const customer of await tx.customer.findMany({ where })) await lapseConsent(tx, customer, "restore", now);
+  const lapsed = await tx.$queryRaw<{ id: number; storeId: string }[]>(sql`
+    SELECT id, "storeId" FROM "Customer" WHERE "consentAt" IS NOT NULL AND id IN (
+      SELECT f."customerId" FROM ${former("ConsentEvent")} f
+      WHERE f.action::text = 'withdrawn' AND f.at >= ${timestamp(backedUpAt)}::timestamp AND ${IS_SHARED_CUSTOMER}
+      UNION SELECT c.id FROM ${former("Customer")} f, unnest(f."mergedIds") merged, "Customer" c
+      WHERE c.id = merged AND c."storeId" = f."storeId"
+      UNION SELECT c.id FROM "Customer" c WHERE c."consentAt" IS NOT NULL AND ${currentGrants(allUndoneIn(former("Import")))})`);
+  for (const customer of lapsed) await lapseConsent(tx, customer, "restored-lapse", now);
 }
 
 /** A revoked tablet, a changed password and a renewed token stay so. Everyone signs in again. */

@@ -10,6 +10,7 @@ import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line } from "../platform/fields.js";
 import type { Store } from "../stores/store.js";
 import { phoneField } from "../visits/visit.js";
+import { keepAlias } from "./aliases.js";
 import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
 import { toE164 } from "./phone.js";
 
@@ -41,6 +42,7 @@ async function changePhone(tx: Db, customer: HeldCustomer, phone: string, now: n
     );
   }
   await tx.customer.update({ where: { id }, data: { phone, failedTexts: 0 } });
+  await keepAlias(tx, customer, "phone", customer.phone);
   if (customer.isOptedOut) await suppress(tx, [storeId], { phone, at: now, source: "new-number" });
   else if (customer.consentAt) await lapseConsent(tx, customer, "new-number", now);
 }

@@ -5,10 +5,12 @@ import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
+import { keepAlias } from "./aliases.js";
 import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
 
 /** The tables of what happened to a customer. The rest is derived from these. Texts move too, so the cap holds. */
 const HISTORY_TABLES = [
+  "Alias",
   "Visit",
   "CardEntry",
   "ConsentEvent",
@@ -31,6 +33,8 @@ async function absorb(tx: Db, kept: HeldCustomer, other: HeldCustomer, now: numb
       sql`UPDATE ${raw(`"${table}"`)} SET "customerId" = ${kept.id} WHERE "customerId" = ${other.id}`,
     );
   }
+  await keepAlias(tx, kept, "phone", other.phone);
+  if (kept.code !== null) await keepAlias(tx, kept, "code", other.code);
   await tx.customer.delete({ where: { id: other.id } });
   await tx.customer.update({
     where: { id: kept.id },

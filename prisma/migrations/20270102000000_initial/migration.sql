@@ -152,6 +152,15 @@ CREATE TABLE "Customer" (
 );
 
 -- CreateTable
+CREATE TABLE "Alias" (
+    "storeId" UUID NOT NULL,
+    "digest" BYTEA NOT NULL,
+    "customerId" INTEGER NOT NULL,
+
+    CONSTRAINT "Alias_pkey" PRIMARY KEY ("storeId","digest")
+);
+
+-- CreateTable
 CREATE TABLE "Visit" (
     "storeId" UUID NOT NULL,
     "key" TEXT NOT NULL,
@@ -192,7 +201,7 @@ CREATE TABLE "ImportCustomer" (
     "code" TEXT,
     "phone" TEXT,
     "name" TEXT,
-    "consent" BOOLEAN NOT NULL,
+    "consent" BOOLEAN,
 
     CONSTRAINT "ImportCustomer_pkey" PRIMARY KEY ("importId","customerId")
 );
@@ -470,6 +479,9 @@ CREATE UNIQUE INDEX "Customer_storeId_phone_key" ON "Customer"("storeId", "phone
 CREATE UNIQUE INDEX "Customer_storeId_code_key" ON "Customer"("storeId", "code") WHERE (code IS NOT NULL);
 
 -- CreateIndex
+CREATE INDEX "Alias_customerId_idx" ON "Alias"("customerId");
+
+-- CreateIndex
 CREATE INDEX "Visit_customerId_day_idx" ON "Visit"("customerId", "day");
 
 -- CreateIndex
@@ -594,6 +606,12 @@ ALTER TABLE "Link" ADD CONSTRAINT "Link_accountId_fkey" FOREIGN KEY ("accountId"
 
 -- AddForeignKey
 ALTER TABLE "Customer" ADD CONSTRAINT "Customer_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Alias" ADD CONSTRAINT "Alias_storeId_fkey" FOREIGN KEY ("storeId") REFERENCES "Store"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Alias" ADD CONSTRAINT "Alias_customerId_fkey" FOREIGN KEY ("customerId") REFERENCES "Customer"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Visit" ADD CONSTRAINT "Visit_customerId_fkey" FOREIGN KEY ("customerId") REFERENCES "Customer"("id") ON DELETE CASCADE ON UPDATE CASCADE;

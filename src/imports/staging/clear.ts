@@ -1,7 +1,7 @@
 import { markCustomersStale } from "../../forecast/stale.js";
 import type { Import } from "../../generated/prisma/client.js";
-import { type Db, join, raw, selectRows, sql, timestamp } from "../../platform/database/sql.js";
-import { consentSource } from "./settle.js";
+import { type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
+import { allUndoneIn, consentSource, withdrawConsent } from "../consent.js";
 
 const CUSTOMERS = 200;
 const ROWS = 4000;
@@ -26,21 +26,6 @@ async function removeVisits(tx: Db, row: Import, ids: number[]): Promise<number>
       WHERE ${row.status === "undone"} AND c.id = taken."customerId" AND c.id = ANY(${ids}::int[]))`,
   );
   return count;
-}
-
-/** Consent that rests on this import alone goes with it. That is no opt-out: they can still agree at the counter. */
-async function withdrawConsent(tx: Db, row: Import, ids: number[], now: number): Promise<void> {
-  await tx.$executeRaw`
-    WITH withdrawn AS (
-      UPDATE "Customer" c SET "consentAt" = NULL
-      WHERE id = ANY(${ids}::int[]) AND "consentAt" IS NOT NULL AND (
-        SELECT bool_or(source = ${consentSource(row.id)}) AND bool_and(EXISTS (
-          SELECT FROM "Import" i
-          WHERE i."storeId" = c."storeId" AND i.status = 'undone' AND e.source = ${consentSource("")}::text || i.id))
-        FROM "ConsentEvent" e WHERE "customerId" = c.id AND action = 'granted' AND at >= c."consentAt")
-      RETURNING id, "storeId")
-    INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source)
-    SELECT "storeId", id, 'withdrawn', ${timestamp(now)}::timestamp, ${`${consentSource(row.id)} undone`} FROM withdrawn`;
 }
 
 async function removeEmptyCustomers(tx: Db, ids: number[]): Promise<void> {
@@ -73,7 +58,9 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
   await tx.importCustomer.deleteMany({ where: { importId: row.id, customerId: { gte: ids[0], lte: ids.at(-1) } } });
   await removeEmptyCustomers(tx, ids);
   if (row.status === "undone") {
-    await withdrawConsent(tx, row, ids, now);
+    const source = consentSource(row.id);
+    const restsOnItAlone = sql`bool_or(e.source = ${source}) AND ${allUndoneIn(raw('"Import"'))}`;
+    await withdrawConsent(tx, ids, restsOnItAlone, `${source} undone`, now);
     await markCustomersStale(tx, ids);
   }
   return true;

@@ -15,9 +15,9 @@ const TABLET_WITHIN = HOUR;
  */
 export async function withoutOverlap(db: Db, store: Store, matches: Match[]): Promise<Match[]> {
   const [places, customers, days]: number[][] = [[], [], []];
-  for (const [place, { visit, member, twin }] of matches.entries()) {
-    for (const customer of [member, twin]) {
-      if (!customer?.isKnown || customer.id === null) continue;
+  for (const [place, { visit, member, twins }] of matches.entries()) {
+    for (const customer of [member, ...twins]) {
+      if (!customer.isKnown || customer.id === null) continue;
       places.push(place);
       customers.push(customer.id);
       days.push(visit.day);

@@ -1,59 +1,19 @@
-import { digestOf } from "../../consent/suppression.js";
-import { type Db, raw, selectRows, sql } from "../../platform/database/sql.js";
+import { IS_SUPPRESSED } from "../../consent/suppression.js";
+import { digestAs, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
+import { type Db, raw, records, selectRows, sql } from "../../platform/database/sql.js";
 import type { Tally } from "../reader/sale.js";
 import { LIMITS, tooLarge } from "../tables/table.js";
 import { detached } from "../values/text.js";
 import { minuteOf, type PastVisit } from "./history.js";
-
-/** A customer of the store, or one to be, as the file describes them so far. */
-export interface Member {
-  /** Null until they are stored. */
-  id: number | null;
-  code: string | null;
-  phone: string | null;
-  name: string | null;
-  /** Whether the store had them before this import. */
-  isKnown: boolean;
-  /** They ended their membership, and an old yes in a file does not outlast that. */
-  hasLeft: boolean;
-  /** They had no number until this file gave one. */
-  gainsPhone: boolean;
-  /** Whether the file has named them yet. */
-  isSeen: boolean;
-  /** The latest answer in the named consent column. */
-  consent: boolean;
-  answeredAt: number;
-  /** The span of their rows so far, in minutes since 1970. */
-  firstMinute: number;
-  lastMinute: number;
-}
+import { type Member, memberOf, NEWCOMER, type Stored } from "./member.js";
 
 export interface Match {
   visit: PastVisit;
   member: Member;
-  /** Another customer who has the row's phone number, and so may already have the visit. */
-  twin?: Member;
+  /** Others who have or once had the row's number or code, and so may already have the visit. */
+  twins: Member[];
   /** Whether an earlier row is of the same customer and minute. In a file that is in order it is never "maybe". */
   repeats: "yes" | "no" | "maybe";
-}
-
-type Stored = Pick<Member, "id" | "code" | "phone" | "name" | "hasLeft">;
-
-function memberOf({ id, code, phone, name, hasLeft }: Stored): Member {
-  return {
-    id,
-    code,
-    phone,
-    name,
-    isKnown: id !== null,
-    hasLeft,
-    gainsPhone: false,
-    isSeen: false,
-    consent: false,
-    answeredAt: 0,
-    firstMinute: 0,
-    lastMinute: 0,
-  };
 }
 
 function widenSpan(member: Member, minute: number): Match["repeats"] {
@@ -69,6 +29,7 @@ export class Roster {
   readonly members: Member[] = [];
   private readonly byCode = new Map<string, Member>();
   private readonly byPhone = new Map<string, Member>();
+  private readonly byAlias = { code: new Map<string, Member>(), phone: new Map<string, Member>() };
   private readonly byId = new Map<number | null, Member>();
 
   constructor(
@@ -88,34 +49,40 @@ export class Roster {
 
   /** How many of those who say yes in the file have opted out of this store's texts, or were erased. */
   async countOptedOut(db: Db): Promise<number> {
-    const phones = this.members.flatMap(({ consent, phone }) => (consent && phone ? [phone] : []));
+    const willing = this.members.flatMap(({ consent, phone, code }) => (consent && phone ? [{ phone, code }] : []));
     let count = 0;
-    while (phones.length > 0) {
+    while (willing.length > 0) {
       const [page] = await selectRows<{ count: number }>(
         db,
-        sql`SELECT count(*) FROM unnest(${phones.splice(-5000)}::text[]) phone, "Store" s
-            WHERE s.id = ${this.storeId}::uuid AND EXISTS (
-              SELECT FROM "Suppression" x WHERE x."storeId" = s.id AND x.digest = ${digestOf(raw("phone"))} OFFSET 0)`,
+        sql`SELECT count(*) FROM ${records(willing.splice(-5000), "phone text, code text", "c")}, "Store" s
+            WHERE s.id = ${this.storeId}::uuid AND (${IS_SUPPRESSED} OR ${HAS_ERASED_CODE})`,
       );
       count += page.count;
     }
     return count;
   }
 
-  private async load(db: Db, column: "code" | "phone", index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
+  private async load(db: Db, column: Identifier, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
     const wanted = new Set<string>();
     for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
     if (wanted.size === 0) return;
-    const rows = await selectRows<Stored & { wanted: string }>(
+    const rows = await selectRows<Stored & { wanted: string; isAlias: boolean }>(
       db,
-      sql`SELECT wanted, c.* FROM unnest(${[...wanted]}::text[]) wanted, LATERAL (
-            SELECT id, code, phone, name, "leftDay" IS NOT NULL AS "hasLeft" FROM "Customer"
-            WHERE "storeId" = ${this.storeId}::uuid AND ${raw(column)} = wanted LIMIT 1) c`,
+      sql`SELECT wanted, "isAlias", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
+            EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND action = 'withdrawn' OFFSET 0)
+              OR EXISTS (SELECT FROM "Alias" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber"
+          FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (
+            (SELECT *, false AS "isAlias" FROM "Customer" WHERE "storeId" = s.id AND ${raw(column)} = wanted LIMIT 1)
+            UNION ALL SELECT *, true FROM "Customer" WHERE id = (
+              SELECT "customerId" FROM "Alias" WHERE "storeId" = s.id AND digest = ${digestAs(column, raw("wanted"))})) c
+          WHERE s.id = ${this.storeId}::uuid`,
     );
     for (const row of rows) {
       const member = this.byId.get(row.id) ?? memberOf(row);
       this.byId.set(row.id, member);
-      index.set(row.wanted, member);
+      if (row.isAlias) this.byAlias[column].set(row.wanted, member);
+      // Whoever has it now comes first.
+      if (!row.isAlias || !index.has(row.wanted)) index.set(row.wanted, member);
     }
   }
 
@@ -135,7 +102,7 @@ export class Roster {
     const code = this.isNamesake(visit) ? null : visit.code;
     const ofCode = code === null ? undefined : this.byCode.get(code);
     const ofPhone = phone === null ? undefined : this.byPhone.get(phone);
-    const member = ofCode ?? ofPhone ?? memberOf({ id: null, code: null, phone: null, name: null, hasLeft: false });
+    const member = ofCode ?? ofPhone ?? memberOf(NEWCOMER);
     const update = (change: Partial<Member>): void => void changed.add(Object.assign(member, change));
     if (!member.isSeen) {
       this.members.push(member);
@@ -151,11 +118,14 @@ export class Roster {
       update({ phone, gainsPhone: member.isKnown });
     }
     if (name && member.name === null) update({ name: detached(name) });
-    const isOwnNumber = phone === null || phone === member.phone;
-    if (!isOwnNumber) {
+    const hadCode = code === null ? undefined : this.byAlias.code.get(code);
+    const hadPhone = phone === null ? undefined : this.byAlias.phone.get(phone);
+    if (phone !== null && phone !== member.phone && hadPhone !== member) {
       const clash = ofPhone ? "belongs to another customer" : "is not the one that this member already has";
       this.tally.doubt(visit.line, `the phone number ${clash}, so the visit goes by the member code alone.`);
     }
+    const isOwnNumber =
+      phone === null ? !member.needsNumber : phone === member.phone && (hadPhone ?? member) === member;
     // Of two answers at one time, a no stands. A yes holds only for the number that it was given with.
     if (
       consent !== null &&
@@ -168,7 +138,7 @@ export class Roster {
     return {
       visit,
       member,
-      twin: ofPhone === member ? undefined : ofPhone,
+      twins: [ofPhone, hadPhone, hadCode].filter((other): other is Member => other !== undefined && other !== member),
       repeats: widenSpan(member, minuteOf(visit)),
     };
   }

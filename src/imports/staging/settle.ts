@@ -1,15 +1,12 @@
 import { grantConsent } from "../../consent/grant.js";
+import { HAS_ERASED_CODE } from "../../customers/aliases.js";
 import { markCustomersStale } from "../../forecast/stale.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
+import { consentSource, withdrawConsent } from "../consent.js";
 
 const PAGE = 500;
-
-/** How the consent ledger names an import. */
-export function consentSource(importId: number | "" | "%"): string {
-  return `import ${importId}`;
-}
 
 /** The file fills a gap and overwrites nothing. Someone else may have taken the value since it was staged. */
 function filled(column: "code" | "phone"): Sql {
@@ -22,13 +19,15 @@ function filled(column: "code" | "phone"): Sql {
 export async function settlePage(tx: Db, store: Store, row: Import, now: number): Promise<boolean> {
   const page = sql`SELECT * FROM "ImportCustomer" WHERE "importId" = ${row.id} AND "customerId" > ${row.settledThrough}
     ORDER BY "customerId" LIMIT ${PAGE}`;
-  const settled = await selectRows<{ id: number; consent: boolean; isChanged: boolean }>(
+  const settled = await selectRows<{ id: number; consent: boolean; refuses: boolean; isChanged: boolean }>(
     tx,
-    sql`SELECT "customerId" AS id, consent AND coalesce(p.phone = coalesce(u.phone, p."oldPhone"), false) AS consent,
-          u.id IS NOT NULL AS "isChanged"
+    sql`SELECT "customerId" AS id, consent IS FALSE AND "hadConsent" AS refuses, u.id IS NOT NULL AS "isChanged",
+          CASE WHEN consent AND p.phone = coalesce(u.phone, p."oldPhone") THEN (
+            SELECT NOT ${HAS_ERASED_CODE} FROM "Store" s, (SELECT p.code) c WHERE s.id = ${store.id}::uuid
+          ) ELSE false END AS consent
         FROM pending p LEFT JOIN updated u ON u.id = p."customerId" ORDER BY 1`,
     sql`WITH pending AS MATERIALIZED (
-      SELECT p.*, c.phone AS "oldPhone",
+      SELECT p.*, c.phone AS "oldPhone", c."consentAt" IS NOT NULL AS "hadConsent",
         (c.code IS NULL AND p.code IS NOT NULL) OR (c.phone IS NULL AND p.phone IS NOT NULL)
           OR (c.name IS NULL AND p.name IS NOT NULL) AS "hasGap",
         (SELECT coalesce(sum(stamps), 0) FROM "Visit"
@@ -52,9 +51,16 @@ export async function settlePage(tx: Db, store: Store, row: Import, now: number)
     tx,
     settled.filter(({ consent }) => consent).map(({ id }) => ({ ...grant, customerId: id })),
   );
+  await withdrawConsent(
+    tx,
+    settled.filter(({ refuses }) => refuses).map(({ id }) => id),
+    sql`bool_and(e.source LIKE ${consentSource("%")})`,
+    `${grant.source} said no`,
+    now,
+  );
   await markCustomersStale(
     tx,
-    settled.filter(({ consent, isChanged }) => consent || isChanged).map(({ id }) => id),
+    settled.filter(({ consent, refuses, isChanged }) => consent || refuses || isChanged).map(({ id }) => id),
   );
   const through = settled[settled.length - 1].id;
   // The details now live with the customers alone, where a correction or an erasure reaches them.

@@ -5,8 +5,9 @@ import { type RejectedRow, Tally } from "../reader/sale.js";
 import type { Reading } from "../reader/sales.js";
 import type { Summary } from "../summary.js";
 import { type ImportSource, readHistory } from "./history.js";
+import type { Member } from "./member.js";
 import { withoutOverlap } from "./overlap.js";
-import { type Match, type Member, Roster } from "./roster.js";
+import { type Match, Roster } from "./roster.js";
 
 /** How the caller follows long work, and stops it. */
 export interface Watcher {
@@ -68,7 +69,7 @@ export async function walkFile(
     newCustomers: howMany(({ isKnown }) => !isKnown),
     withoutPhone: howMany(({ phone }) => phone === null),
     givenPhone: howMany(({ gainsPhone }) => gainsPhone),
-    consenting: howMany(({ consent, phone }) => consent && phone !== null) - optedOut,
+    consenting: howMany(({ consent, phone }) => consent === true && phone !== null) - optedOut,
     optedOut,
     firstDay: sales > 0 ? formatDay(firstDay) : null,
     lastDay: sales > 0 ? formatDay(lastDay) : null,

@@ -2,7 +2,8 @@ import { type Db, records, type Sql, selectRows, sql, timestamp } from "../../pl
 import type { RejectedRow } from "../reader/sale.js";
 import { MAX_AMOUNT } from "../values/amounts.js";
 import { minuteOf } from "./history.js";
-import type { Match, Member } from "./roster.js";
+import type { Member } from "./member.js";
+import type { Match } from "./roster.js";
 
 /** The import that is being staged. */
 export interface Target {

@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { customerPages } from "../../customers/pages.js";
 import { loadHistories } from "../../forecast/histories.js";
 import { runModel } from "../../forecast/model-thread.js";
+import { consentSource } from "../../imports/consent.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { type Day, formatDay } from "../../model/day.js";
 import { createForecaster } from "../../model/forecaster.js";
@@ -19,7 +20,7 @@ const WEEK = 7;
 const SCORED_IN_A_ROW = 500;
 
 /** Consent that ends in these ways was not withdrawn by the customer that week. */
-const HOUSEKEEPING_SOURCES = ["new-number", "merge", "undo"];
+const HOUSEKEEPING_SOURCES = ["new-number", "merge", "undo", "restored-lapse", consentSource("%")];
 
 async function compareStates(
   db: Db,
@@ -85,7 +86,7 @@ async function countTexts(db: Db, store: Store, end: Day): Promise<Week["texts"]
       count(*) FILTER (WHERE status = 'held_out') AS "heldOut",
       coalesce(sum(segments) FILTER (WHERE ${IS_CHARGED}), 0) AS segments,
       (SELECT count(DISTINCT "customerId") FROM "ConsentEvent"
-       WHERE ${inWeek} AND action = 'withdrawn' AND source <> ALL(${HOUSEKEEPING_SOURCES}::text[])) AS "optOuts"
+       WHERE ${inWeek} AND action = 'withdrawn' AND source NOT LIKE ALL(${HOUSEKEEPING_SOURCES}::text[])) AS "optOuts"
     FROM "Message" WHERE ${inWeek}`,
   );
   const { segmentCost } = store.settings;

@@ -86,11 +86,23 @@ test("a no ends consent from a file, but not from the counter, and an empty cell
   expect(await shop.consenting()).toEqual([B, C]);
 });
 
+test("after a no, a yes counts only with a later sale", async () => {
+  const shop = await open();
+  await shop.load(["", A, 1, "yes"]);
+  await shop.load(["", A, 2, "no"]);
+  expect(await shop.load(["", A, 1, "yes"])).toMatchObject({ consenting: 0 });
+  expect(await shop.consenting()).toEqual([]);
+  await world.runTo("2026-05-01 19:00");
+  await shop.import(`phone,date,ok\n${A},2026-05-01 18:55,yes`, { consentColumn: "ok" });
+  await shop.load(["", A, 2, "no"]);
+  expect(await shop.consenting()).toEqual([A]);
+});
+
 test("a yes with no number counts only for someone whose number and consent never changed", async () => {
   const shop = await open();
   await shop.load(["a", A, 1, "yes"], ["c", C, 1, ""], ["d", D, 1, "yes"]);
   await shop.renumber(A, B);
-  await shop.load(["d", D, 2, "no"]);
+  await shop.undo((await shop.load(["d", D, 2, "no"])).id);
   expect(await shop.load(["a", "", 1, "yes"], ["c", "", 1, "yes"], ["d", "", 1, "yes"])).toMatchObject({
     consenting: 1,
   });

@@ -173,6 +173,26 @@ describe("members known by a code", () => {
   });
 });
 
+test("a till's rows give a tablet's visit its missing amount, once, until they are undone", async () => {
+  const shop = await open();
+  await shop.visit(A, { at: "2026-04-01T09:04", amount: undefined });
+  await shop.visit(A, { at: "2026-04-01T09:50", amount: undefined });
+  await shop.visit(A, { at: "2026-04-02T09:04", amount: 100 });
+  await world.stepper.drain();
+  const rows = ["01 09:00,2", "01 09:00,3", "01 09:45,7", "02 09:00,9"].map((row) => `${A},2026-04-${row}`);
+  const file = csv("phone,date,total", rows);
+  const amounts = async () => (await shop.exported("visits")).map(({ amount }) => amount);
+  const { id } = await shop.import(file);
+  await shop.undo((await shop.import(file)).id);
+  await world.stepper.drain();
+  expect(await amounts()).toEqual([500, 700, 100]);
+  expect(await shop.exported("customers")).toMatchObject([{ spend: 1300 }]);
+  await shop.undo(id);
+  await world.stepper.drain();
+  expect(await amounts()).toEqual([null, null, 100]);
+  expect(await shop.exported("customers")).toMatchObject([{ spend: 100 }]);
+});
+
 test("two people of one name are told apart by their numbers, on a second run too", async () => {
   const shop = await open();
   const file = csv("customer,phone,date", `Sam,${A},2026-04-01`, `Sam,${B},2026-04-01`, "Sam,,2026-04-02");

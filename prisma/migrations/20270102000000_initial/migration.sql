@@ -172,6 +172,8 @@ CREATE TABLE "Visit" (
     "fingerprint" INTEGER,
     "tabletId" UUID,
     "importId" INTEGER,
+    "tillAmount" INTEGER,
+    "tillImportId" INTEGER,
     "undoneAt" TIMESTAMP(3),
     "undoReason" TEXT,
 
@@ -486,6 +488,9 @@ CREATE INDEX "Visit_customerId_day_idx" ON "Visit"("customerId", "day");
 
 -- CreateIndex
 CREATE INDEX "Visit_storeId_day_idx" ON "Visit"("storeId", "day");
+
+-- CreateIndex
+CREATE INDEX "Visit_tillImportId_customerId_idx" ON "Visit"("tillImportId", "customerId") WHERE ("tillImportId" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Import_storeId_idx" ON "Import"("storeId");

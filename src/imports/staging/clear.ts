@@ -2,6 +2,7 @@ import { markCustomersStale } from "../../forecast/stale.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
 import { allUndoneIn, consentSource, withdrawConsent } from "../consent.js";
+import { clearAmounts } from "./till-amounts.js";
 
 const CUSTOMERS = 200;
 const ROWS = 4000;
@@ -55,6 +56,7 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
   // Locked in a statement of its own, so that the ones below see a visit that a tablet was just storing.
   await tx.$executeRaw`SELECT FROM "Customer" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR UPDATE`;
   if ((await removeVisits(tx, row, ids)) === ROWS) return true;
+  await clearAmounts(tx, row.id, ids);
   await tx.importCustomer.deleteMany({ where: { importId: row.id, customerId: { gte: ids[0], lte: ids.at(-1) } } });
   await removeEmptyCustomers(tx, ids);
   if (row.status === "undone") {

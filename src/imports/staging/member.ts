@@ -17,17 +17,26 @@ export interface Member {
   isSeen: boolean;
   /** The latest answer in the named consent column. */
   consent: boolean | null;
+  /** It starts at the last import that said no, so that an older file does not bring back a yes. */
   answeredAt: number;
   /** The span of their rows so far, in minutes since 1970. */
   firstMinute: number;
   lastMinute: number;
 }
 
-export type Stored = Pick<Member, "id" | "code" | "phone" | "name" | "hasLeft" | "needsNumber">;
+export type Stored = Pick<Member, "id" | "code" | "phone" | "name" | "hasLeft" | "needsNumber" | "answeredAt">;
 
-export const NEWCOMER: Stored = { id: null, code: null, phone: null, name: null, hasLeft: false, needsNumber: false };
+export const NEWCOMER: Stored = {
+  id: null,
+  code: null,
+  phone: null,
+  name: null,
+  hasLeft: false,
+  needsNumber: false,
+  answeredAt: 0,
+};
 
-export function memberOf({ id, code, phone, name, hasLeft, needsNumber }: Stored): Member {
+export function memberOf({ id, code, phone, name, hasLeft, needsNumber, answeredAt }: Stored): Member {
   return {
     id,
     code,
@@ -39,7 +48,7 @@ export function memberOf({ id, code, phone, name, hasLeft, needsNumber }: Stored
     gainsPhone: false,
     isSeen: false,
     consent: null,
-    answeredAt: 0,
+    answeredAt,
     firstMinute: 0,
     lastMinute: 0,
   };

@@ -4,16 +4,42 @@ import { BARE_DATE_MINUTE, instantOf } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
 import { IS_PUBLISHED } from "../../visits/counted.js";
 import type { Match } from "./roster.js";
+import type { TillAmount } from "./till-amounts.js";
 
 /** A stamp is given some time before or after the till rings the sale up, and the two clocks differ. */
 const TABLET_WITHIN = HOUR;
+
+interface Known {
+  /** Which of the matches it is on the day of. */
+  place: number;
+  key: string;
+  customerId: number;
+  at: number;
+  isImported: boolean;
+  isUndone: boolean;
+  hasAmount: boolean;
+}
+
+/** A row's amount goes to the nearest visit that it repeats, unless a file has already given that sale. */
+function amountFor({ visit, member }: Match, repeated: Known[]): TillAmount[] {
+  const { at, amount } = visit;
+  if (amount === null || repeated.some(({ isImported }) => isImported)) return [];
+  const [nearest] = repeated
+    .filter(({ isUndone }) => !isUndone)
+    .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
+  return nearest?.customerId === member.id && !nearest.hasAmount ? [{ key: nearest.key, amount }] : [];
+}
 
 /**
  * Leaves out the visits that the store already has: the same customer on the same day, in the same minute of another
  * file or near a tablet's visit. A bare date on either side matches the whole day. An undone visit matches too, so
  * that an import does not bring it back.
  */
-export async function withoutOverlap(db: Db, store: Store, matches: Match[]): Promise<Match[]> {
+export async function withoutOverlap(
+  db: Db,
+  store: Store,
+  matches: Match[],
+): Promise<{ fresh: Match[]; amounts: TillAmount[] }> {
   const [places, customers, days]: number[][] = [[], [], []];
   for (const [place, { visit, member, twins }] of matches.entries()) {
     for (const customer of [member, ...twins]) {
@@ -23,21 +49,26 @@ export async function withoutOverlap(db: Db, store: Store, matches: Match[]): Pr
       days.push(visit.day);
     }
   }
-  if (places.length === 0) return matches;
-  const sameDay = await selectRows<{ place: number; at: number; isImported: boolean }>(
+  if (places.length === 0) return { fresh: matches, amounts: [] };
+  const sameDay = await selectRows<Known>(
     db,
     sql`SELECT place, v.* FROM unnest(${places}::int[], ${customers}::int[], ${days}::int[]) r(place, customer, day), LATERAL (
-          SELECT ${epochMs("at")} AS at, "importId" IS NOT NULL AS "isImported" FROM "Visit" v
+          SELECT ${epochMs("at")} AS at, "importId" IS NOT NULL AS "isImported", key, "customerId",
+            "undoneAt" IS NOT NULL AS "isUndone", amount IS NOT NULL AS "hasAmount"
+          FROM "Visit" v
           WHERE "customerId" = r.customer AND v.day = r.day AND ${IS_PUBLISHED} OFFSET 0) v`,
   );
-  const known = new Set<number>();
+  const known = new Map<number, Known[]>();
   for (const old of sameDay) {
     const { at, day } = matches[old.place].visit;
     const bare = instantOf(day, BARE_DATE_MINUTE, store.zone);
     const isNear = old.isImported
       ? Math.floor(old.at / MINUTE) === Math.floor(at / MINUTE)
       : Math.abs(old.at - at) <= TABLET_WITHIN;
-    if (isNear || at === bare || old.at === bare) known.add(old.place);
+    if (isNear || at === bare || old.at === bare) known.set(old.place, [...(known.get(old.place) ?? []), old]);
   }
-  return matches.filter((_, place) => !known.has(place));
+  return {
+    fresh: matches.filter((_, place) => !known.has(place)),
+    amounts: [...known].flatMap(([place, repeated]) => amountFor(matches[place], repeated)),
+  };
 }

@@ -1,6 +1,6 @@
 import { IS_SUPPRESSED } from "../../consent/suppression.js";
 import { digestAs, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
-import { type Db, raw, records, selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, epochMs, raw, records, selectRows, sql } from "../../platform/database/sql.js";
 import type { Tally } from "../reader/sale.js";
 import { LIMITS, tooLarge } from "../tables/table.js";
 import { detached } from "../values/text.js";
@@ -70,7 +70,9 @@ export class Roster {
       db,
       sql`SELECT wanted, "isAlias", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
             EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND action = 'withdrawn' OFFSET 0)
-              OR EXISTS (SELECT FROM "Alias" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber"
+              OR EXISTS (SELECT FROM "Alias" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber",
+            (SELECT coalesce(max(${epochMs('i."createdAt"')}), 0) FROM "ImportCustomer" p JOIN "Import" i ON i.id = p."importId"
+              WHERE p."customerId" = c.id AND NOT p.consent AND i.status = 'published') AS "answeredAt"
           FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (
             (SELECT *, false AS "isAlias" FROM "Customer" WHERE "storeId" = s.id AND ${raw(column)} = wanted LIMIT 1)
             UNION ALL SELECT *, true FROM "Customer" WHERE id = (

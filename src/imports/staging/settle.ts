@@ -5,6 +5,7 @@ import type { Import } from "../../generated/prisma/client.js";
 import { type Db, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
 import { consentSource, withdrawConsent } from "../consent.js";
+import { settleAmounts } from "./till-amounts.js";
 
 const PAGE = 500;
 
@@ -58,10 +59,13 @@ export async function settlePage(tx: Db, store: Store, row: Import, now: number)
     `${grant.source} said no`,
     now,
   );
-  await markCustomersStale(
+  const spenders = await settleAmounts(
     tx,
-    settled.filter(({ consent, refuses, isChanged }) => consent || refuses || isChanged).map(({ id }) => id),
+    row.id,
+    settled.map(({ id }) => id),
   );
+  const changed = settled.filter(({ consent, refuses, isChanged }) => consent || refuses || isChanged);
+  await markCustomersStale(tx, [...new Set([...spenders, ...changed.map(({ id }) => id)])]);
   const through = settled[settled.length - 1].id;
   // The details now live with the customers alone, where a correction or an erasure reaches them.
   await tx.$executeRaw`

@@ -8,6 +8,7 @@ import { type ImportSource, readHistory } from "./history.js";
 import type { Member } from "./member.js";
 import { withoutOverlap } from "./overlap.js";
 import { type Match, Roster } from "./roster.js";
+import type { TillAmount } from "./till-amounts.js";
 
 /** How the caller follows long work, and stops it. */
 export interface Watcher {
@@ -18,6 +19,7 @@ export interface Watcher {
 export interface Batch {
   /** The visits that the store does not have. */
   fresh: Match[];
+  amounts: TillAmount[];
   changed: Member[];
   rejected: RejectedRow[];
 }
@@ -44,8 +46,8 @@ export async function walkFile(
       await taking;
       watcher.signal?.throwIfAborted();
       const { matches, changed } = await roster.match(app.db, batch.visits);
-      const fresh = await withoutOverlap(app.db, store, matches);
-      taking = take({ fresh, changed, rejected: tally.takeRejected() }).then((added) => {
+      const { fresh, amounts } = await withoutOverlap(app.db, store, matches);
+      taking = take({ fresh, amounts, changed, rejected: tally.takeRejected() }).then((added) => {
         imported += added;
         watcher.progress?.(batch.share);
       });

@@ -31,18 +31,36 @@ async function countGuess(app: App, limits: Limit[]): Promise<void> {
   });
 }
 
+async function giveGuessBack(app: App, limits: Limit[]): Promise<void> {
+  await app.db.attempt.updateMany({ where: { key: { in: limits.map(keyOf) } }, data: { count: { decrement: 1 } } });
+}
+
+/** Notes a wrong guess for as long as the longest limit lasts, and says whether it was noted already. */
+async function isRepeat(app: App, limits: Limit[], guess: string): Promise<boolean> {
+  const minutes = Math.max(...limits.map((limit) => limit.minutes));
+  const key = hashToken(`${limits.map(keyOf)} ${guess}`);
+  const until = new Date(app.clock.now() + minutes * MINUTE);
+  const { count } = await app.db.attempt.createMany({ data: { key, count: 1, until }, skipDuplicates: true });
+  return count === 0;
+}
+
 /**
  * Runs a check of a secret, which throws if the secret is wrong. The guess is counted first and given back if it was
  * right, so that many guesses at once cannot slip past the limit. The counts are shared by all processes.
+ * If `guess` tells guesses apart, the same wrong one counts once, since repeating it reveals nothing.
  */
 export async function limitingGuesses<Result>(
   app: App,
   limits: Limit[],
   check: () => Promise<Result>,
+  guess?: string,
 ): Promise<Result> {
   await countGuess(app, limits);
-  const result = await check();
-  await app.db.attempt.updateMany({ where: { key: { in: limits.map(keyOf) } }, data: { count: { decrement: 1 } } });
+  const result = await check().catch(async (error: unknown): Promise<never> => {
+    if (guess && error instanceof Refusal && (await isRepeat(app, limits, guess))) await giveGuessBack(app, limits);
+    throw error;
+  });
+  await giveGuessBack(app, limits);
   return result;
 }
 

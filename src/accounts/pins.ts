@@ -5,7 +5,7 @@ import { Refusal } from "../platform/errors.js";
 import { isSameSecret, keyedHash } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
 import { limitingGuesses } from "./attempts.js";
-import { openPin, PIN_LENGTH, publicKeyOf } from "./sealed-pin.js";
+import { PIN_LENGTH, publicKeyOf, unseal } from "./seal.js";
 
 const APPROVAL_LASTS = MINUTE;
 
@@ -37,12 +37,13 @@ export function approve(app: App, store: Store, tabletId: string | null, sealedP
     { subject, most: 10, minutes: 5 },
     { subject, most: 100, minutes: 24 * 60 },
   ];
-  return limitingGuesses(app, limits, async () => {
-    const pin = openPin(sealedPin, secretKeyOf(store));
-    const isKnown = pin && (await app.db.account.count({ where: { storeId: store.id, pinHash: hashPin(store, pin) } }));
+  const pinHash = hashPin(store, unseal(sealedPin, secretKeyOf(store)) ?? "");
+  const check = async (): Promise<string> => {
+    const isKnown = await app.db.account.count({ where: { storeId: store.id, pinHash } });
     if (!isKnown) throw new Refusal("That is nobody's PIN.", "forbidden", "wrong-pin");
     return approvalUntil(store, tabletId, app.clock.now() + APPROVAL_LASTS);
-  });
+  };
+  return limitingGuesses(app, limits, check, pinHash);
 }
 
 /** Needs no query, since it stands in the way of every visit from a paired tablet. */

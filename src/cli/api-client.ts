@@ -83,8 +83,11 @@ export async function withApi(options: DataOptions, work: (api: ApiClient) => Pr
   }
 }
 
+/** A demo shop counts only while there is no real store. */
 async function onlyStore(api: ApiClient): Promise<string> {
-  const stores = await api.call<StoreSummary[]>("GET", "/v1/stores");
+  const all = await api.call<StoreSummary[]>("GET", "/v1/stores");
+  const real = all.filter(({ demo }) => !demo);
+  const stores = real.length > 0 ? real : all;
   if (stores.length === 0) throw new Refusal("There is no store yet. Make one with `regulars store create`.");
   if (stores.length > 1)
     throw new Refusal("There are several stores. Name one with --store; `regulars store list` shows them.");

@@ -19,5 +19,5 @@ export function addDataOptions(command: Command): Command {
 }
 
 export function addStoreOptions(command: Command): Command {
-  return addDataOptions(command.option("--store <id>", "the store; needed only if there are several"));
+  return addDataOptions(command.option("--store <id>", "the store; needed only if there are several real ones"));
 }

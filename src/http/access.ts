@@ -29,6 +29,8 @@ declare module "fastify" {
     access?: Access;
     /** A paired tablet may call this route without a staff member's approval. */
     withoutPin?: boolean;
+    /** It brings in real data, which would be deleted along with a demo shop. */
+    notInDemo?: boolean;
   }
   interface FastifyRequest {
     /** On tablet, staff and owner routes, the one store that the request may touch. */
@@ -94,7 +96,14 @@ export function guardRoutes(api: Api, app: App, adminToken: string | undefined):
     if (!config?.access) throw new Error(`${method} ${url} does not say who may call it.`);
   });
   api.addHook("onRequest", async (request) => {
-    const { access = "public" } = request.routeOptions.config;
+    const { access = "public", notInDemo } = request.routeOptions.config;
     if (access !== "public") await admit(app, request, access, adminToken);
+    if (notInDemo && request.store.row.sandbox) {
+      throw new Refusal(
+        "This is the demo shop, where nothing is kept. Set up your own shop first, by the link that `regulars serve` prints or with `regulars store create`.",
+        "conflict",
+        "not-in-demo",
+      );
+    }
   });
 }

@@ -35,6 +35,7 @@ export type RefusalCode =
   | "pin-taken"
   | "last-owner"
   | "link-gone"
+  | "not-in-demo"
   | "wrong-pin"
   | "needs-pin"
   | "wrong-pairing-code"

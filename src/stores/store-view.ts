@@ -14,6 +14,7 @@ export const storeSummarySchema = z.object({
   name: z.string(),
   zone: z.string(),
   country: z.string(),
+  demo: z.boolean(),
   live: z.boolean().describe("False while texts only land in the preview outbox"),
   pausedReason: z.string().nullable(),
 });
@@ -43,6 +44,7 @@ export async function viewStore(app: App, id: string): Promise<StoreView> {
     name,
     zone,
     country,
+    demo: row.sandbox,
     live: row.live,
     pausedReason: row.pausedReason,
     pausedByFault: row.pausedReason !== null && row.pausedReason !== PAUSED_BY_OWNER,

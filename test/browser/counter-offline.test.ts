@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createDemoStore } from "../../src/demo/demo-store.js";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { PIN, shopWithStaff } from "../support/counter.js";
@@ -118,6 +119,7 @@ test("a wrong PIN offline gives no stamp and holds no other back; staff then app
 
 test.each([
   ["1970", 5 * MINUTE],
+  ["2023", local("2023-05-01 12:00")],
   ["2027", local("2027-05-01 12:00")],
 ])("a visit from a clock that jumped to %s is kept with the reason, and put right", async (year, wrongTime) => {
   const { page, button, sees, stamp, approve, setOnline } = await openCounter();
@@ -169,4 +171,72 @@ test("an offline undo follows its visit, and a revoked tablet's queue waits for 
     [phone(0), START, 0],
     [phone(1), "2026-05-01 18:31", 1],
   ]);
+});
+
+test("one wrong PIN on many stamps locks nothing, and one right PIN sends them all", async () => {
+  const { page, button, sees, type, stamp, approve, setOnline, allSent } = await openCounter();
+  await setOnline(false);
+  await stamp(NUMBERS[0], "1111");
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((name) => name.includes("queue."));
+    const change = JSON.parse(localStorage[key]);
+    for (let place = 2; place <= 11; place++) {
+      const id = change.id + place;
+      localStorage[key + place] = JSON.stringify({ ...change, id, place, phone: `+120255501${place + 10}` });
+    }
+    dispatchEvent(new Event("storage"));
+  });
+  await page.clock.setFixedTime(local("2023-05-01 12:00"));
+  await stamp(NUMBERS[1]);
+  await setOnline(true);
+  await button("12 to check").click();
+  await page.getByLabel("When it really happened").fill("2026-05-01T18:00");
+  await approve("Approve and send all 12", "2222");
+  await sees("That PIN isn’t right.");
+  await type(PIN);
+  await sees("Approved");
+  await allSent();
+  const [first, ...rest] = await visits();
+  expect(first).toEqual([phone(1), "2026-05-01 18:00", 1]);
+  expect(rest.map(([, at, stamps]) => [at, stamps])).toEqual(Array(11).fill([START, 1]));
+});
+
+test("when the server has moved, the queue follows it sealed, and only into the same store", async () => {
+  const { shop, page, button, sees, stamp, setOnline, allSent } = await openCounter();
+  const newAddress = world.url.replace("127.0.0.1", "localhost");
+  await setOnline(false);
+  await stamp(NUMBERS[0]);
+  await page.route(`${world.url}/v1/**`, (route) => route.abort());
+  await page.context().setOffline(false);
+  const moveAndPair = async ({ owner }) => {
+    await button("Staff").click();
+    await page.getByText("The server has moved").click();
+    await page.getByLabel("New address").fill(newAddress);
+    await expectAccessible(page);
+    await button("Go there").click();
+    await sees("What was waiting at the old address has arrived.");
+    expect(await page.evaluate(() => Object.values(localStorage).join())).not.toContain(NUMBERS[0]);
+    await page.getByLabel("Pairing code").fill((await owner.ok("POST", "/v1/pairings", { name: "Moved" })).code);
+    await button("Pair").click();
+  };
+
+  await moveAndPair(await shopWithStaff(world));
+  await sees("Entries not taken");
+  expect(await visits()).toEqual([]);
+
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("/counter/");
+  await sees("Offline · 1 waiting");
+  world.clock.set(local(START) + HOUR);
+  await Promise.all([page.waitForResponse(`${newAddress}/v1/visits`), moveAndPair(shop)]);
+  await allSent();
+  expect(await visits()).toEqual([[phone(0), START, 1]]);
+});
+
+test("a tablet paired with the demo says that nothing is kept", async () => {
+  const { ownerToken } = await createDemoStore(world.app, { customers: 20 });
+  const page = await openPage();
+  await page.goto((await world.as(ownerToken).ok("POST", "/v1/pairings", { name: "Front" })).url);
+  await counterOn(page).sees("Demo only: stamps given here are not kept.");
+  await expectAccessible(page);
 });

@@ -71,7 +71,7 @@ async function furnishedShop(mark, first) {
     branchId: branch.id,
     tabletId: branch.tablets[0].id,
     importId: (await shop.owner.ok("GET", "/v1/imports"))[0].id,
-    pinKey: (await paired.call.ok("GET", "/v1/counter")).pinKey,
+    counter: await paired.call.ok("GET", "/v1/counter"),
     mailServer: mailbox.settings,
   };
 }

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { seal } from "../../src/accounts/seal.js";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
 import { PIN, pairTablet, shopWithStaff } from "../support/counter.js";
 import { phone, useWorld } from "../support/world.js";
@@ -81,11 +82,34 @@ test("a tablet gets ten wrong PINs in five minutes and a hundred in a day, and l
   const other = await pairTablet(world, (await shop.owner.ok("POST", "/v1/pairings", { name: "Back" })).code);
   for (let round = 0; round < 10; round++) {
     expect((await tablet.tryPin(PIN)).status).toBe(200);
-    const answers = await Promise.all(Array.from({ length: 11 }, () => tablet.tryPin("0000")));
+    const answers = await Promise.all(
+      Array.from({ length: 11 }, (_, index) => tablet.tryPin(`${1000 + 11 * round + index}`)),
+    );
     expect(answers.map(({ status }) => status).sort()).toEqual([...Array(10).fill(403), 429]);
     wait(5 * MINUTE);
   }
   expect([(await tablet.tryPin(PIN)).status, (await other.tryPin(PIN)).status]).toEqual([429, 200]);
   wait(24 * HOUR);
   expect((await tablet.tryPin(PIN)).status).toBe(200);
+});
+
+test("the same wrong PIN counts once, and works as soon as it is somebody's", async () => {
+  const shop = await shopWithStaff(world);
+  const tablet = await pairTablet(world, shop.pairing.code);
+  for (let repeat = 0; repeat < 15; repeat++) expect((await tablet.tryPin("0000")).status).toBe(403);
+  await shop.owner.ok("POST", "/v1/accounts", { name: "Baker", pin: "0000" });
+  expect((await tablet.tryPin("0000")).status).toBe(200);
+  for (let other = 1; other <= 9; other++) expect((await tablet.tryPin(`000${other}`)).status).toBe(403);
+  expect([(await tablet.tryPin("0001")).status, (await tablet.tryPin(PIN)).status]).toEqual([429, 429]);
+});
+
+test("a moved queue opens for its own store alone, and a sealed PIN never does", async () => {
+  const [ours, theirs] = [await shopWithStaff(world), await shopWithStaff(world)];
+  const { call } = await pairTablet(world, ours.pairing.code);
+  const { queueKey, pinKey } = await call.ok("GET", "/v1/counter");
+  const open = (caller, sealedQueue) => caller("POST", "/v1/counter/moved-queue", { sealedQueue });
+  const queue = "x".repeat(200_000);
+  expect((await open(call, seal(queue, queueKey))).body).toEqual({ queue });
+  expect((await open(theirs.tablet, seal(queue, queueKey))).status).toBe(400);
+  expect((await open(call, seal(PIN, pinKey))).status).toBe(400);
 });

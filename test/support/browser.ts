@@ -44,7 +44,8 @@ export function useBrowser(world) {
     context.setDefaultTimeout(20_000);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
-    context.on("request", (request) => request.url().startsWith(world.url) || faults.push(request.url()));
+    const isOurs = (url) => url.replace("//localhost:", "//127.0.0.1:").startsWith(world.url);
+    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
     return context.newPage();
   };
 }

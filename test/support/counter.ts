@@ -1,4 +1,4 @@
-import { sealPin } from "../../src/accounts/sealed-pin.js";
+import { seal } from "../../src/accounts/seal.js";
 
 export const PIN = "4821";
 export const PASSWORD = "flat white, no sugar";
@@ -16,7 +16,7 @@ export async function pairTablet(world, code) {
   const { token } = await world.as().ok("POST", "/v1/counter/pair", { code });
   const call = world.as(token);
   const { pinKey } = await call.ok("GET", "/v1/counter");
-  const tryPin = (pin) => call("POST", "/v1/counter/approval", { sealedPin: sealPin(pin, pinKey) });
+  const tryPin = (pin) => call("POST", "/v1/counter/approval", { sealedPin: seal(pin, pinKey) });
   const approved = async (pin = PIN) => world.as(token, { "regulars-approval": (await tryPin(pin)).body.approval });
   return { token, call, tryPin, approved };
 }

@@ -1,5 +1,5 @@
 import { subscribe } from "node:diagnostics_channel";
-import { sealPin } from "../../src/accounts/sealed-pin.js";
+import { seal } from "../../src/accounts/seal.js";
 import { PASSWORD, PIN } from "./counter.js";
 import { ACCOUNT } from "./fake-twilio.js";
 import { formOf } from "./uploads.js";
@@ -43,7 +43,7 @@ export const PUBLIC = {
   "POST /u/:token": "a signed link",
 };
 
-export const WITHOUT_PIN = ["GET /v1/counter", "POST /v1/counter/approval"];
+export const WITHOUT_PIN = ["GET /v1/counter", "POST /v1/counter/approval", "POST /v1/counter/moved-queue"];
 
 export const TABLET_WORK = [
   ...WITHOUT_PIN,
@@ -94,7 +94,8 @@ export function requestsAbout(shop) {
     "POST /v1/consent/lookup": { body: { phone } },
     "POST /v1/consent/opt-out": { body: { phone } },
     "POST /v1/consent/rejoin": { body: { phone } },
-    "POST /v1/counter/approval": { body: { sealedPin: sealPin(PIN, shop.pinKey) }, named: true },
+    "POST /v1/counter/approval": { body: { sealedPin: seal(PIN, shop.counter.pinKey) }, named: true },
+    "POST /v1/counter/moved-queue": { body: { sealedQueue: seal("[]", shop.counter.queueKey) }, named: true },
     "PATCH /v1/store": { body: { settings: { capDays: 21 } } },
     "PUT /v1/store/mail": { body: shop.mailServer },
     "PUT /v1/store/sender": { body: ACCOUNT },

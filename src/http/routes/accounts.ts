@@ -26,7 +26,10 @@ export function addAccountRoutes(api: Api, app: App): void {
 
   api.post(
     "/v1/accounts",
-    { config, schema: { summary: "Add somebody", body: newAccountSchema, response: { 201: accountViewSchema } } },
+    {
+      config: { ...config, notInDemo: true },
+      schema: { summary: "Add somebody", body: newAccountSchema, response: { 201: accountViewSchema } },
+    },
     async ({ store, body }, reply) => reply.code(201).send(await saveAccount(app, store, body)),
   );
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { openMovedQueue } from "../../accounts/moved-queue.js";
 import { approve } from "../../accounts/pins.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
@@ -8,6 +9,9 @@ import type { Api } from "../api.js";
 import { APPROVAL_HEADER } from "../headers.js";
 
 const config = { access: "tablet", withoutPin: true } as const;
+
+/** As much as the longest address that a browser opens. */
+const MOVED_QUEUE_BYTES = 2 * 1024 * 1024;
 
 export function addCounterRoutes(api: Api, app: App): void {
   api.post(
@@ -40,5 +44,19 @@ export function addCounterRoutes(api: Api, app: App): void {
       },
     },
     async ({ store, tabletId, body }) => ({ approval: await approve(app, store, tabletId, body.sealedPin) }),
+  );
+
+  api.post(
+    "/v1/counter/moved-queue",
+    {
+      config,
+      bodyLimit: MOVED_QUEUE_BYTES,
+      schema: {
+        summary: "Open the unsent entries that a tablet sealed at the server's old address",
+        body: z.strictObject({ sealedQueue: z.string() }),
+        response: { 200: z.object({ queue: z.string() }) },
+      },
+    },
+    ({ store, body }) => ({ queue: openMovedQueue(store, body.sealedQueue) }),
   );
 }

@@ -21,6 +21,7 @@ import { answerLongWork } from "../long-work.js";
 import { receiveUpload } from "../uploads.js";
 
 const config = { access: "owner" } as const;
+const realOnly = { ...config, notInDemo: true };
 
 const headings = Object.entries({ ...NAMED_COLUMNS, consent: "a yes to texts" }).map(([role, holds]) => [
   `${role}Column`,
@@ -58,13 +59,19 @@ function addUploadRoutes(api: Api, app: App): void {
 
   api.post(
     "/v1/imports/preview",
-    { config, schema: { summary: "See what importing a file would do", ...upload, response: { 200: previewSchema } } },
+    {
+      config: realOnly,
+      schema: { summary: "See what importing a file would do", ...upload, response: { 200: previewSchema } },
+    },
     async ({ query }, reply) => void (await withUpload(reply, query, previewImport)),
   );
 
   api.post(
     "/v1/imports",
-    { config, schema: { summary: "Import a file of past visits", ...upload, response: { 200: importedSchema } } },
+    {
+      config: realOnly,
+      schema: { summary: "Import a file of past visits", ...upload, response: { 200: importedSchema } },
+    },
     async ({ query }, reply) => void (await withUpload(reply, query, runImport)),
   );
 }

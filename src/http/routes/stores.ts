@@ -38,11 +38,13 @@ export function addStoreRoutes(api: Api, app: App): void {
   api.get(
     "/v1/stores",
     { config: admin, schema: { summary: "List the stores", response: { 200: z.array(storeSummarySchema) } } },
-    () =>
-      app.db.store.findMany({
+    async () => {
+      const stores = await app.db.store.findMany({
         orderBy: { createdAt: "asc" },
-        select: { id: true, name: true, zone: true, country: true, live: true, pausedReason: true },
-      }),
+        select: { id: true, name: true, zone: true, country: true, live: true, pausedReason: true, sandbox: true },
+      });
+      return stores.map(({ sandbox, ...store }) => ({ ...store, demo: sandbox }));
+    },
   );
 
   api.get("/v1/store", { config, schema: { summary: "See the store and its settings", response } }, ({ store }) =>

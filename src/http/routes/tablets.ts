@@ -50,7 +50,7 @@ export function addTabletRoutes(api: Api, app: App): void {
   api.post(
     "/v1/tablets",
     {
-      config,
+      config: { ...config, notInDemo: true },
       schema: {
         summary: "Add a tablet; its token is shown this once",
         body: z.strictObject({ name, branchId: z.uuid() }),

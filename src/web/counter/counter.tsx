@@ -7,6 +7,7 @@ import { BLANK_ENTRY, phoneOf } from "./entry.js";
 import { keepInTouch } from "./keep-in-touch.js";
 import { KeptList } from "./kept-list.js";
 import { LanguagePicker } from "./language-picker.js";
+import { dismissRefusedMove, wasMoveRefused } from "./move.js";
 import { NumberPanel } from "./number-panel.js";
 import { OutcomePanel } from "./outcome-panel.js";
 import { PinPanel } from "./pin-panel.js";
@@ -77,6 +78,11 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
           {kept.length > 0 && (
             <button type="button" className="chip alarm" disabled={task !== null} onClick={() => setDialog("kept")}>
               <TriangleAlert /> {t("toCheck", { n: kept.length })}
+            </button>
+          )}
+          {wasMoveRefused() && (
+            <button type="button" className="chip alarm" onClick={dismissRefusedMove}>
+              <TriangleAlert /> {t("moveRefused")}
             </button>
           )}
         </footer>

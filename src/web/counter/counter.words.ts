@@ -14,7 +14,17 @@ export const WORDS = dictionary({
     "這台平板上還保存著 {n} 筆紀錄，重新與 {shop} 配對後就會送出。",
     "このタブレットに {n} 件が保存されています。{shop} に再接続すると送信されます。",
   ],
+  movedHere: [
+    "What was waiting at the old address has arrived. It will be sent once you pair with the same shop.",
+    "舊位址的待送紀錄已帶過來，與同一家店配對後就會送出。",
+    "以前のアドレスの未送信分を引き継ぎました。同じお店に接続すると送信されます。",
+  ],
 
+  demo: [
+    "Demo only: stamps given here are not kept.",
+    "僅供示範：在這裡集的點數不會保留。",
+    "デモ用です。スタンプは残りません。",
+  ],
   stampCard: ["Stamp card", "集點卡", "スタンプカード"],
   collectFor: ["Collect {n} stamps: {reward}", "集滿 {n} 點：{reward}", "スタンプ {n} 個で {reward}"],
   collect: ["Collect {n} stamps for a reward", "集滿 {n} 點換好禮", "スタンプ {n} 個で特典プレゼント"],
@@ -85,6 +95,19 @@ export const WORDS = dictionary({
   offerCode: ["Offer code from a text", "簡訊中的優惠碼", "SMS のクーポンコード"],
   useCode: ["Use code", "使用", "使う"],
   recent: ["Lately on this tablet", "這台平板最近的紀錄", "このタブレットの最近の操作"],
+  moved: ["The server has moved", "伺服器換了位址", "サーバーのアドレスが変わった"],
+  movedHow: [
+    "The owner’s settings show the new address. What is waiting goes along, and you pair the tablet again there.",
+    "新位址可在店主的設定頁查到。待送的紀錄會一併帶過去，到了之後請重新配對。",
+    "新しいアドレスはオーナーの設定画面で確認できます。未送信分を引き継ぎますので、移動先で再接続してください。",
+  ],
+  newAddress: ["New address", "新位址", "新しいアドレス"],
+  goThere: ["Go there", "前往", "移動する"],
+  moveRefused: [
+    "Entries not taken: they are another shop’s, or incomplete. They are still at the old address.",
+    "紀錄未轉入：屬於別家店或不完整。紀錄仍保留在舊位址。",
+    "別のお店の記録か不完全なため、引き継げませんでした。以前のアドレスに残っています。",
+  ],
   keptList: ["Not recorded yet", "尚未記錄的項目", "未記録の項目"],
   keptHow: [
     "These were turned down, and are kept here until you put them right.",
@@ -93,6 +116,7 @@ export const WORDS = dictionary({
   ],
   trueTime: ["When it really happened", "實際的時間", "実際の日時"],
   sendAgain: ["Approve and send", "核准並送出", "承認して送信"],
+  sendAll: ["Approve and send all {n}", "核准並送出全部 {n} 筆", "{n} 件すべて承認して送信"],
   throwAway: ["Discard", "捨棄", "破棄"],
 });
 
@@ -110,6 +134,7 @@ export const ACTS = dictionary({
   undo: ["Undo", "復原", "取り消し"],
   "opt-out": ["Stop texts", "停止簡訊", "SMS を停止"],
   rejoin: ["Start texts again", "重新接收簡訊", "SMS を再開"],
+  resend: ["Send all again", "全部重新送出", "すべて再送信"],
   discard: ["Discard for good", "永久捨棄", "完全に破棄"],
 });
 
@@ -123,5 +148,6 @@ export const DONE = dictionary({
   undo: ["Undone", "已復原", "取り消しました"],
   "opt-out": ["No more texts", "已停止簡訊", "配信を停止しました"],
   rejoin: ["Texts are back on", "已恢復簡訊", "配信を再開しました"],
+  resend: ["Approved", "已核准", "承認しました"],
   discard: ["Discarded", "已捨棄", "破棄しました"],
 });

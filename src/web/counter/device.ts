@@ -5,6 +5,9 @@ import { announce, read, write } from "./storage.js";
 
 const TIME_OUT_MS = 15_000;
 
+/** A clock that is merely being put right goes back by less than this. */
+const MOST_STEP_BACK_MS = 10 * 60_000;
+
 /** What the tablet last heard from the server, which is enough to work on without it. */
 export interface Device extends CounterView {
   /** Null once the owner has revoked the tablet. */
@@ -22,6 +25,11 @@ export const pairedDevice = (): Device => savedDevice() as Device;
 /** By the server's clock, as far as the tablet knows it. */
 export function now(): number {
   return Date.now() + pairedDevice().clockOffset;
+}
+
+/** Whether it is now well before the last time heard from the server, as after a restart with a flat battery. */
+export function hasClockGoneBack(): boolean {
+  return now() < pairedDevice().now - MOST_STEP_BACK_MS;
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

@@ -1,4 +1,5 @@
 import { checkIn } from "./device.js";
+import { openMovedQueues } from "./move.js";
 import { sendWaiting } from "./queue.js";
 
 const EVERY_MS = 10_000;
@@ -10,6 +11,7 @@ async function catchUp(): Promise<void> {
   isUnderWay = true;
   try {
     await checkIn();
+    await openMovedQueues();
     await sendWaiting();
   } finally {
     isUnderWay = false;

@@ -10,14 +10,17 @@ import { ActLabel, ActTime } from "./act-label.js";
 import { WORDS } from "./counter.words.js";
 import { now, pairedDevice } from "./device.js";
 import type { Queued } from "./queue.js";
-import { changeTask, discardTask, type Task } from "./tasks.js";
+import { changeTask, discardTask, resendTask, type Task } from "./tasks.js";
 
 const LONGEST_OUTAGE = 30 * MS_PER_DAY;
+
+/** Offline, the clock may still be years behind, and must not suggest such a time again. */
+const present = (): number => Math.max(now(), pairedDevice().now);
 
 /** A clock that is still as wrong as it was tells the true time. Once it has been set, the best guess is now. */
 function likelyTime({ tabletTime }: Queued): number {
   const corrected = tabletTime + pairedDevice().clockOffset;
-  return corrected <= now() && corrected > now() - LONGEST_OUTAGE ? corrected : now();
+  return corrected <= present() && corrected > present() - LONGEST_OUTAGE ? corrected : present();
 }
 
 /** Swedish dates are written as a datetime-local field wants them. */
@@ -25,11 +28,17 @@ function shopTime(time: number): string {
   return new Date(time).toLocaleString("sv", { timeZone: pairedDevice().zone }).slice(0, 16).replace(" ", "T");
 }
 
+/** With the time that the form gives it, if it asks for one. */
+function putRight(change: Queued, form: FormData): Queued {
+  const at = form.get(change.id);
+  return at && change.kind === "visit" ? { ...change, at: String(at), hasBadClock: false } : change;
+}
+
 function Kept({ change, onTask }: { change: Queued; onTask: (task: Task) => void }): ReactNode {
   const t = useWords(WORDS);
-  const resend = (form: FormData): void => onTask(changeTask({ ...change, at: String(form.get("at") ?? change.at) }));
+  const resend = (form: FormData): void => onTask(changeTask(putRight(change, form)));
   return (
-    <form className="card stack" action={resend}>
+    <div className="card stack">
       <p>
         <strong>
           <ActLabel act={change} />
@@ -41,22 +50,22 @@ function Kept({ change, onTask }: { change: Queued; onTask: (task: Task) => void
       {change.problem?.code === "bad-clock" && (
         <Field
           label={t("trueTime")}
-          name="at"
+          name={change.id}
           type="datetime-local"
           required
           defaultValue={shopTime(likelyTime(change))}
-          max={shopTime(now())}
+          max={shopTime(present())}
         />
       )}
       <div className="row">
-        <Button tone="primary" type="submit">
+        <Button tone="primary" type="submit" formAction={resend}>
           {t("sendAgain")}
         </Button>
         <Button tone="quiet" onClick={() => onTask(discardTask(change))}>
           {t("throwAway")}
         </Button>
       </div>
-    </form>
+    </div>
   );
 }
 
@@ -68,14 +77,16 @@ interface KeptListProps {
 
 export function KeptList({ kept, onTask, onClose }: KeptListProps): ReactNode {
   const t = useWords(WORDS);
+  const resendAll = (form: FormData): void => onTask(resendTask(kept.map((change) => putRight(change, form))));
   return (
     <Dialog title={t("keptList")} onClose={onClose}>
-      <div className="stack">
+      <form className="stack" action={resendAll}>
         <p className="muted">{t("keptHow")}</p>
+        {kept.length > 1 && <Button type="submit">{t("sendAll", { n: kept.length })}</Button>}
         {kept.map((change) => (
           <Kept key={change.id} change={change} onTask={onTask} />
         ))}
-      </div>
+      </form>
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { browserLanguage, InLanguage } from "../shared/language.js";
 import { mount } from "../shared/mount.js";
 import { Counter } from "./counter.js";
 import { savedDevice } from "./device.js";
+import { receiveMovedQueue } from "./move.js";
 import { keepPageCopy } from "./page-copy.js";
 import { PairPage } from "./pair-page.js";
 import { queued } from "./queue.js";
@@ -29,7 +30,9 @@ function App(): ReactNode {
   );
 }
 
+receiveMovedQueue();
 mount(<App />);
+addEventListener("hashchange", receiveMovedQueue);
 addEventListener("hashchange", announce);
 
 keepPageCopy();

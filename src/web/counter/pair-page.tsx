@@ -8,6 +8,7 @@ import { ErrorNotice, Notice } from "../shared/notice.js";
 import { WORDS } from "./counter.words.js";
 import { pair, savedDevice } from "./device.js";
 import { LanguagePicker } from "./language-picker.js";
+import { movedQueues } from "./move.js";
 import { queued } from "./queue.js";
 
 /** `scanned` is the code from a QR code's link, if the page was opened by one. */
@@ -18,7 +19,7 @@ export function PairPage({ scanned }: { scanned: string }): ReactNode {
   useEffect(() => {
     if (scanned) mutate(scanned);
   }, [scanned, mutate]);
-  const unsent = queued().length;
+  const unsent = savedDevice()?.demo ? 0 : queued().length;
   return (
     <main className="pairing ground">
       <form className="stamp-card stack" action={() => mutate(code)}>
@@ -26,6 +27,7 @@ export function PairPage({ scanned }: { scanned: string }): ReactNode {
         <h1>{t("pairTitle")}</h1>
         <p className="muted">{t("pairHow")}</p>
         {unsent > 0 && <Notice>{t("stillHere", { n: unsent, shop: savedDevice()?.name ?? "" })}</Notice>}
+        {movedQueues().length > 0 && <Notice>{t("movedHere")}</Notice>}
         <Field
           label={t("pairingCode")}
           className="code"

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { PIN_LENGTH, sealPin } from "../../accounts/sealed-pin.js";
+import { PIN_LENGTH, seal } from "../../accounts/seal.js";
 import { ApiError } from "../shared/api.js";
 import { Button } from "../shared/button.js";
 import { COMMON } from "../shared/common.words.js";
@@ -37,7 +37,7 @@ export function PinPanel({ task, pinKey, onDone, onCancel }: PinPanelProps): Rea
     if (!pinKey || pin.length === PIN_LENGTH) return;
     const typed = key === ERASE ? pin.slice(0, -1) : pin + key;
     setPin(typed);
-    if (typed.length === PIN_LENGTH) mutate(sealPin(typed, pinKey));
+    if (typed.length === PIN_LENGTH) mutate(seal(typed, pinKey));
   };
 
   return (

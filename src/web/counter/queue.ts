@@ -7,9 +7,18 @@ import { read, readAll, write } from "./storage.js";
 /** How long a cashier waits for the card before hearing that the stamp is safe on the tablet. */
 const PATIENCE_MS = 2000;
 
+/** The server takes visits from years ago, so only the tablet can tell that its clock went back. */
+const BAD_CLOCK: Problem = {
+  type: "about:blank",
+  title: "Bad Request",
+  status: 400,
+  detail: "The tablet's clock had gone back.",
+  code: "bad-clock",
+};
+
 /** Something done at the counter that can wait for the server. Its id makes it safe to send twice. */
 export type Change = { id: string; phoneEnd: string; at: string } & (
-  | { kind: "visit"; phone: string; stamps: number; smsConsent: boolean }
+  | { kind: "visit"; phone: string; stamps: number; smsConsent: boolean; hasBadClock: boolean }
   | { kind: "paper"; phone: string; stamps: number }
   | { kind: "opt-out"; phone: string }
   | { kind: "undo"; targetId: string; ofVisit: boolean }
@@ -38,6 +47,21 @@ export function queued(): Queued[] {
     .sort((a, b) => a.place - b.place);
 }
 
+const nextPlace = (): number => (queued().at(-1)?.place ?? 0) + 1;
+
+/** Takes in what was queued at another address, in its order. */
+export function adopt(changes: Queued[]): void {
+  const first = nextPlace();
+  for (const [index, change] of changes.entries()) {
+    if (!read(keyOf(change.id))) write(keyOf(change.id), { ...change, place: first + index });
+  }
+}
+
+/** Puts refused changes back in line, under a new PIN. */
+export function requeue(changes: Queued[], sealedPin: string | null): void {
+  for (const change of changes) write(keyOf(change.id), { ...change, sealedPin, problem: undefined });
+}
+
 export function discard(id: string): void {
   write(keyOf(id), null);
 }
@@ -59,6 +83,7 @@ async function send(change: Queued): Promise<Card | undefined> {
   if (change.kind === "undo") return (await postUndo(post, change.targetId, change.ofVisit)).card;
   const { id, phone, at } = change;
   if (change.kind === "opt-out") return post<undefined>("/v1/consent/opt-out", { phone });
+  if (change.kind === "visit" && change.hasBadClock) throw new ApiError(BAD_CLOCK.status, BAD_CLOCK);
   const { stamps } = change;
   const reply = await (change.kind === "paper"
     ? post<{ card: Card }>("/v1/cards/opening-balance", { id, phone, stamps })
@@ -97,7 +122,7 @@ function deliver(id: string): Promise<Delivery> {
  */
 export async function submit(change: Change, sealedPin: string | null): Promise<Delivery> {
   const before = read<Queued>(keyOf(change.id));
-  const place = before?.place ?? (queued().at(-1)?.place ?? 0) + 1;
+  const place = before?.place ?? nextPlace();
   const tabletTime = before?.tabletTime ?? Date.now();
   write(keyOf(change.id), {
     ...change,

@@ -6,6 +6,8 @@ import { Field } from "../shared/field.js";
 import { useWords } from "../shared/language.js";
 import { ActLabel, ActTime } from "./act-label.js";
 import { ACTS, WORDS } from "./counter.words.js";
+import { isReachable } from "./device.js";
+import { moveTo } from "./move.js";
 import { lookTask, offerTask, optOutTask, paperTask, recentActs, type Task, undoTask } from "./tasks.js";
 
 interface OneFieldProps extends ComponentProps<typeof Field> {
@@ -79,6 +81,20 @@ export function StaffMenu({ phone, smsConsent, onTask, onClose }: StaffMenuProps
               ))}
             </ul>
           </section>
+        )}
+        {!isReachable() && (
+          <details>
+            <summary>{t("moved")}</summary>
+            <p className="muted">{t("movedHow")}</p>
+            <OneField
+              label={t("newAddress")}
+              action={t("goThere")}
+              type="url"
+              pattern="https?://.+"
+              defaultValue={location.origin}
+              onValue={moveTo}
+            />
+          </details>
         )}
       </div>
     </Dialog>

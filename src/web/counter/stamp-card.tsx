@@ -2,6 +2,7 @@ import { Gift, Star } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { Card } from "../../cards/card.js";
 import { useWords } from "../shared/language.js";
+import { Notice } from "../shared/notice.js";
 import { WORDS } from "./counter.words.js";
 import type { Device } from "./device.js";
 
@@ -43,6 +44,7 @@ export function StampCard({ device, card, fresh = 0 }: StampCardProps): ReactNod
     <div className="stamp-card">
       <p className="eyebrow">{t("stampCard")}</p>
       <h1>{device.name}</h1>
+      {device.demo && <Notice tone="warn">{t("demo")}</Notice>}
       <div
         className="places"
         role="img"

@@ -1,15 +1,15 @@
 import type { Card } from "../../cards/card.js";
 import { maskPhone } from "../../customers/phone.js";
 import type { ApiError } from "../shared/api.js";
-import { approvedBy, newId, now, pairedDevice } from "./device.js";
-import { type Change, discard, type Queued, submit } from "./queue.js";
+import { approvedBy, hasClockGoneBack, newId, now, pairedDevice } from "./device.js";
+import { type Change, discard, type Queued, requeue, sendWaiting, submit } from "./queue.js";
 import { read, write } from "./storage.js";
 
 const MOST_RECENT = 5;
 
 /** What a staff member is shown of an act, to approve it or to find it again. It never holds a whole number. */
 export interface Summary {
-  kind: Change["kind"] | "reward" | "look" | "offer" | "rejoin" | "discard";
+  kind: Change["kind"] | "reward" | "look" | "offer" | "rejoin" | "resend" | "discard";
   phoneEnd?: string;
   stamps?: number;
   smsConsent?: boolean;
@@ -78,7 +78,7 @@ export function changeTask(change: Change): Task {
 }
 
 export function stampTask(phone: string, stamps: number, smsConsent: boolean): Task {
-  return changeTask({ ...begin(phone), kind: "visit", stamps, smsConsent });
+  return changeTask({ ...begin(phone), kind: "visit", stamps, smsConsent, hasBadClock: hasClockGoneBack() });
 }
 
 export function paperTask(phone: string, stamps: number): Task {
@@ -132,6 +132,17 @@ export function rejoinTask(phone: string, card?: Card): Task {
     return { state: "sent", card, phone };
   };
   return { kind: "rejoin", phoneEnd: maskPhone(phone), run };
+}
+
+/** The PIN is checked first, so that a wrong one leaves them all as they were. */
+export function resendTask(changes: Queued[]): Task {
+  const run: Task["run"] = async (sealedPin) => {
+    await approvedBy(sealedPin);
+    requeue(changes, sealedPin);
+    void sendWaiting();
+    return { state: "sent" };
+  };
+  return { kind: "resend", run };
 }
 
 export function discardTask({ id, phoneEnd }: Queued): Task {

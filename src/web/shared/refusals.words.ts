@@ -96,6 +96,11 @@ export const REFUSALS = {
     "這個連結已使用過或已過期。",
     "このリンクは使用済みか、期限切れです。",
   ],
+  "not-in-demo": [
+    "Nothing in the demo shop is kept, so this cannot be added here. Set up your own shop first.",
+    "示範店的資料不會保留，因此無法在這裡加入。請先建立您自己的店。",
+    "デモ店舗のデータは残らないため、ここには追加できません。先にご自分のお店を設定してください。",
+  ],
   "wrong-pin": ["That PIN isn’t right.", "PIN 不正確。", "PIN が違います。"],
   "needs-pin": ["A staff member needs to approve this.", "需要店員核准。", "スタッフの承認が必要です。"],
   "wrong-pairing-code": [

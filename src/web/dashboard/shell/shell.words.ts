@@ -6,9 +6,9 @@ export const SHELL = dictionary({
   paused: ["Texts paused", "簡訊已暫停", "配信停止中"],
   demoShop: ["Demo shop", "示範店", "デモ店舗"],
   demo: [
-    "A demo shop: the customers are made up, and no text can go.",
-    "這是示範店：顧客都是虛構的，也不會發出任何簡訊。",
-    "デモ店舗です。お客様は架空で、SMS は送信されません。",
+    "A demo shop: the customers are made up, no text can go, and nothing is kept.",
+    "這是示範店：顧客都是虛構的，不會發出任何簡訊，資料也不會保留。",
+    "デモ店舗です。お客様は架空で、SMS は送信されず、データも残りません。",
   ],
   ownShop: ["Set up my own shop", "建立我的店", "自分のお店を設定する"],
   noPage: ["No such page", "找不到這個頁面", "ページが見つかりません"],

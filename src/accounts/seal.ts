@@ -16,14 +16,14 @@ export function publicKeyOf(secretKey: Uint8Array): string {
 }
 
 /** Only the server can open it, so a tablet can keep it while offline and still hold nothing that gives a PIN away. */
-export function sealPin(pin: string, serverKey: string): string {
+export function seal(text: string, serverKey: string): string {
   const secretKey = x25519.utils.randomSecretKey();
-  const box = cipherOf(secretKey, serverKey).encrypt(new TextEncoder().encode(pin));
+  const box = cipherOf(secretKey, serverKey).encrypt(new TextEncoder().encode(text));
   return `${publicKeyOf(secretKey)}.${bytesToHex(box)}`;
 }
 
 /** Null if it was not sealed for this key. */
-export function openPin(sealed: string, secretKey: Uint8Array): string | null {
+export function unseal(sealed: string, secretKey: Uint8Array): string | null {
   const [publicKey, box] = sealed.split(".");
   try {
     return new TextDecoder().decode(cipherOf(secretKey, publicKey).decrypt(hexToBytes(box)));

@@ -13,6 +13,6 @@ export function queueKeyOf(store: Store): string {
 
 export function openMovedQueue(store: Store, sealedQueue: string): string {
   const queue = unseal(sealedQueue, secretKeyOf(store));
-  if (queue === null) throw new Refusal("These entries are another store's, or were cut short.");
+  if (queue === null) throw new Refusal("These entries are another store's, or were cut short.", "forbidden");
   return queue;
 }

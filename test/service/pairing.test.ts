@@ -110,6 +110,6 @@ test("a moved queue opens for its own store alone, and a sealed PIN never does",
   const open = (caller, sealedQueue) => caller("POST", "/v1/counter/moved-queue", { sealedQueue });
   const queue = "x".repeat(200_000);
   expect((await open(call, seal(queue, queueKey))).body).toEqual({ queue });
-  expect((await open(theirs.tablet, seal(queue, queueKey))).status).toBe(400);
-  expect((await open(call, seal(PIN, pinKey))).status).toBe(400);
+  expect((await open(theirs.tablet, seal(queue, queueKey))).status).toBe(403);
+  expect((await open(call, seal(PIN, pinKey))).status).toBe(403);
 });

@@ -1,3 +1,4 @@
+import { customerPages } from "../customers/pages.js";
 import type { Day } from "../model/day.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import { IS_COUNTED, VISIT_HISTORY } from "../visits/counted.js";
@@ -9,26 +10,22 @@ export interface Histories {
   meanSpend: number | null;
 }
 
-const PAGE = 1000;
-
 /** A page at a time, so that tablets are served in between. */
 export async function loadHistories(db: Db, storeId: string): Promise<Histories> {
   const customers: Histories["customers"] = [];
   let spend = 0;
   let pricedDays = 0;
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const page: { id: number; days: Day[]; leftOn: Day | null; spend: number; pricedDays: number }[] = await selectRows(
+  for await (const ids of customerPages(db, storeId)) {
+    const page = await selectRows<{ days: Day[]; leftOn: Day | null; spend: number; pricedDays: number }>(
       db,
-      sql`SELECT c.id, c."leftDay" AS "leftOn", history.*
-          FROM (SELECT id, "leftDay" FROM "Customer" WHERE "storeId" = ${storeId}::uuid AND id > ${after} ORDER BY id LIMIT ${PAGE}) c,
-          LATERAL (${VISIT_HISTORY}) history ORDER BY c.id`,
+      sql`SELECT c."leftDay" AS "leftOn", history.* FROM "Customer" c, LATERAL (${VISIT_HISTORY}) history
+          WHERE c.id = ANY(${ids}::int[]) ORDER BY c.id`,
     );
     for (const customer of page) {
       if (customer.days.length > 0) customers.push(customer);
       spend += customer.spend;
       pricedDays += customer.pricedDays;
     }
-    after = page[PAGE - 1]?.id;
   }
   return { customers, meanSpend: pricedDays > 0 ? spend / pricedDays : null };
 }

@@ -9,7 +9,7 @@ export const WHOLE_HISTORY: Day = -1_000_000;
 export const RECOMPUTE_SIZE = 500;
 
 /** Under load, waiting this long between jobs makes each one larger, and so cheaper for each visit. */
-const REST_MS = 50;
+const REST_MS = 100;
 
 /** The statement that marks the rows of a SELECT stale: (customer id, store id, earliest day whose visits changed). */
 export function markStale(changed: Sql): Sql {

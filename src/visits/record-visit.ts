@@ -17,6 +17,10 @@ export interface RecordedVisit {
 }
 
 const COMMIT_SIZE = 500;
+
+/** When visits overlap, a short rest between commits makes each larger, and leaves the database time to recompute. */
+const REST_MS = 4;
+
 const MOST_WAITING = 20_000;
 
 async function storeWithConsent(db: Db, visits: Visit[], now: number): Promise<StoredVisit[]> {
@@ -56,7 +60,9 @@ async function commit(app: App, visits: Visit[]): Promise<StoredVisit[]> {
   );
 }
 
-const commits = perApp((app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE }));
+const commits = perApp(
+  (app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE, restMs: REST_MS }),
+);
 
 /** Resolves once the visit is on disk. Visits that arrive together share a commit. */
 export async function recordVisit(app: App, visit: Visit): Promise<RecordedVisit> {

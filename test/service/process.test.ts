@@ -34,9 +34,8 @@ test("after kill -9 under load and a restart, every acknowledged visit is there,
 
   server = await startServer(env);
   const customers = new Set(acknowledged.map((visit) => visit.phone));
-  const digest = () =>
-    fetch(`${server.url}/v1/digests/current`, { headers: { authorization: `Bearer ${ownerToken}` } });
-  await vi.waitFor(async () => expect((await (await digest()).json()).states.new).toBe(customers.size), {
+  const today = () => fetch(`${server.url}/v1/today`, { headers: { authorization: `Bearer ${ownerToken}` } });
+  await vi.waitFor(async () => expect((await (await today()).json()).states.new).toBe(customers.size), {
     timeout: 90_000,
     interval: 250,
   });

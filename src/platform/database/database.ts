@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
-import { runMigrations } from "bullmq";
 import pg from "pg";
 import { PrismaClient } from "../../generated/prisma/client.js";
 import { saveBackup } from "../backups/folder.js";
@@ -8,6 +7,7 @@ import { type Clock, HOUR, MINUTE } from "../clock.js";
 import type { Config, Storage } from "../config.js";
 import { openEmbedded } from "../embedded/embedded.js";
 import { maintainEmbedded } from "../embedded/maintenance.js";
+import { resetQueueTables } from "../embedded/queue-tables.js";
 import { messageOf, Refusal } from "../errors.js";
 import type { Log } from "../log.js";
 import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrate.js";
@@ -62,7 +62,7 @@ async function upgrade({ pool, prisma }: Database, config: Config, clock: Clock,
     }
     if (pending.length > 0)
       await prisma.$transaction((tx) => applyMigrations(tx, pending, clock.now()), LONG_TRANSACTION);
-    if (config.storage.mode === "embedded") await runMigrations(client);
+    if (config.storage.mode === "embedded") await resetQueueTables(client);
     await client.query("SELECT pg_advisory_unlock($1)", [SCHEMA_LOCK]);
   } finally {
     client.release();

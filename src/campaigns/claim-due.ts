@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { loadFacts } from "../customers/facts.js";
-import { type Assessment, assess, OUTLOOK_DAYS } from "../forecast/assess.js";
+import { type Assessment, assess } from "../forecast/assess.js";
 import { markCustomersStale } from "../forecast/stale.js";
 import type { Prisma } from "../generated/prisma/client.js";
 import { claimText, type Turn } from "../messaging/claim.js";
 import type { Day } from "../model/day.js";
+import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { startOfVisitDay } from "../platform/local-time.js";
 import type { Campaign } from "./campaign.js";
 import { draftText } from "./draft.js";

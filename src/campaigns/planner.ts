@@ -1,8 +1,9 @@
 import type { CustomerFacts } from "../customers/facts.js";
-import { type Assessment, OUTLOOK_DAYS } from "../forecast/assess.js";
+import type { Assessment } from "../forecast/assess.js";
 import { canOptOut } from "../messaging/compose.js";
 import { type Span, sendHours } from "../messaging/send-hours.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
+import { OUTLOOK_DAYS } from "../model/horizons.js";
 import type { Store } from "../stores/store.js";
 import { CAMPAIGNS, type Campaign } from "./campaign.js";
 import { MOMENTS, type PermittedDays } from "./moments.js";

@@ -3,11 +3,9 @@ import type { ChurnState } from "../model/churn-rule.js";
 import type { CustomerForecast } from "../model/customer-forecast.js";
 import { type Day, formatDay } from "../model/day.js";
 import type { Forecaster } from "../model/forecaster.js";
+import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/horizons.js";
 import type { Cycle } from "../model/posterior.js";
 import { describeReason } from "../model/reason.js";
-
-const HORIZON_DAYS = 28;
-export const OUTLOOK_DAYS = 90;
 
 /** The part of a row that follows from the visit days alone. */
 export interface Outlook {
@@ -78,7 +76,7 @@ export function* forecastRows(
       reason: describeReason(reason),
       preset: reason.isPreset,
       expectedVisits: rounded(forecast.expectedVisits(asOf, OUTLOOK_DAYS)),
-      nextVisitByDay: forecast.nextVisitByDay(asOf, HORIZON_DAYS).map(rounded),
+      nextVisitByDay: forecast.nextVisitByDay(asOf, FORECAST_DAYS).map(rounded),
     };
   };
   const sharedOutlookOf = memoised(outlookOf);

@@ -3,11 +3,12 @@ import type { LoggedCustomer } from "../imports/visit-log.js";
 import { type Day, formatDay } from "../model/day.js";
 import { fitStore } from "../model/fit/fit-store.js";
 import { createForecaster } from "../model/forecaster.js";
+import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { ALWAYS_OPEN, countThrough } from "../model/open-days.js";
 import { Refusal } from "../platform/errors.js";
 import { loadVisitLog, warn } from "./file-options.js";
 import type { ForecastOptions } from "./forecast.js";
-import { type ForecastRow, forecastRows, OUTLOOK_DAYS, type Outlook } from "./forecast-rows.js";
+import { type ForecastRow, forecastRows, type Outlook } from "./forecast-rows.js";
 import { describeModel, forecastText } from "./forecast-text.js";
 import { calendarOf, spanOf } from "./log-calendar.js";
 

@@ -1,8 +1,9 @@
 import { type Day, formatDay } from "../model/day.js";
+import { OUTLOOK_DAYS } from "../model/horizons.js";
 import type { StoreModel } from "../model/store-model.js";
 import { sum } from "../model/sum.js";
 import { formatCount, formatPercent } from "../platform/figures.js";
-import { type ForecastRow, OUTLOOK_DAYS } from "./forecast-rows.js";
+import type { ForecastRow } from "./forecast-rows.js";
 import { formatTable } from "./output.js";
 
 const ROWS_SHOWN = 25;

@@ -4,8 +4,6 @@ import type { CustomerForecast } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
 import type { Store } from "../stores/store.js";
 
-export const OUTLOOK_DAYS = 90;
-
 /** A customer as they stand at one moment. */
 export interface Assessment {
   store: Store;

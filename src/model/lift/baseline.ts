@@ -1,4 +1,5 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { OUTLOOK_DAYS } from "../horizons.js";
 
 /** A customer who has had a first text, or would have had it but for the holdout. Money is in minor units. */
 export interface LiftRow {
@@ -18,7 +19,6 @@ export interface LiftRow {
 
 export type Outcome = "visits" | "spend";
 
-const FORECAST_DAYS = 90;
 const RIDGE = 1e-4;
 
 const FEATURES: Record<Outcome, number> = { visits: 6, spend: 8 };
@@ -26,7 +26,7 @@ const FEATURES: Record<Outcome, number> = { visits: 6, spend: 8 };
 /** Fills `x`, as there can be a million rows. The forecast enters twice, so that the fit can bend as customers leave. */
 function readFeatures(row: LiftRow, x: Float64Array): void {
   const { expectedVisits, visitsBefore, cycleDays, spendBefore = 0 } = row;
-  const span = row.days / FORECAST_DAYS;
+  const span = row.days / OUTLOOK_DAYS;
   const bent = span / (1 + span);
   const expectedSpend = visitsBefore > 0 ? (expectedVisits * spendBefore) / visitsBefore : 0;
   x[0] = span;
@@ -51,7 +51,7 @@ export function fitBaseline(rows: readonly LiftRow[], outcome: Outcome): number[
   for (const row of rows) {
     readFeatures(row, x);
     // Frequent customers vary more, and a few of them must not set the fit for all.
-    const weight = 1 / (1 + (row.expectedVisits * row.days) / FORECAST_DAYS);
+    const weight = 1 / (1 + (row.expectedVisits * row.days) / OUTLOOK_DAYS);
     const actual = row[outcome];
     for (let i = 0; i < size; i++) {
       const weighted = weight * x[i];

@@ -42,7 +42,8 @@ export function insertVisits(db: Db, visits: readonly Visit[], now: number): Pro
       RETURNING id, "storeId", phone, stamps, "rewardsRedeemed"
     ), fresh AS (
       SELECT p.*, c.id, c.stamps AS card, c."rewardsRedeemed"
-      FROM posted p JOIN stamped c USING ("storeId", phone) WHERE "oldCustomer" IS NULL
+      -- Every row has its match. A FULL JOIN cannot be planned as a nested loop, which would compare every pair.
+      FROM (SELECT * FROM posted WHERE "oldCustomer" IS NULL) p FULL JOIN stamped c USING ("storeId", phone)
     ), stored AS (
       INSERT INTO "Visit" ("storeId", key, "customerId", at, day, amount, stamps, fingerprint, "tabletId")
       SELECT "storeId", key, id, at, day, amount, stamps, fingerprint, "tabletId" FROM fresh

@@ -2,7 +2,7 @@ import type { Campaign } from "../campaigns/campaign.js";
 import { IS_SUPPRESSED } from "../consent/suppression.js";
 import type { ChurnState } from "../model/churn-rule.js";
 import type { Day } from "../model/day.js";
-import { type Db, epochMs, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { VISIT_HISTORY } from "../visits/counted.js";
 
 export interface StateSince {
@@ -39,7 +39,7 @@ export interface CustomerFacts {
   texts: { campaign: Campaign; at: number | null; retryAt: number | null }[] | null;
 }
 
-export function loadFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts[]> {
+function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts[]> {
   // The LIMITs keep the planner to index probes, whatever it believes of the tables' sizes.
   return selectRows(
     db,
@@ -60,11 +60,25 @@ export function loadFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts
           FROM "Message" m WHERE "customerId" = c.id AND marketing AND (m.live OR NOT s.live) GROUP BY kind
         ) texts
       ) END AS texts
-    FROM unnest(${ids}::int[]) wanted(id)
+    FROM unnest(${ids}) wanted(id)
     CROSS JOIN LATERAL (SELECT * FROM "Customer" WHERE id = wanted.id LIMIT 1) c
     CROSS JOIN LATERAL (SELECT id, revision, salt, live FROM "Store" WHERE id = c."storeId" LIMIT 1) s
     LEFT JOIN LATERAL (SELECT * FROM "Stale" WHERE "customerId" = c.id LIMIT 1) stale ON true
     LEFT JOIN LATERAL (SELECT * FROM "Forecast" WHERE "customerId" = c.id LIMIT 1) f ON true
     CROSS JOIN LATERAL (${VISIT_HISTORY}) history`,
+    mark,
+  );
+}
+
+export function loadFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts[]> {
+  return selectFacts(db, sql`${ids}::int[]`);
+}
+
+/** Passes over those whose forecast is up to date. */
+export function loadStaleFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts[]> {
+  return selectFacts(
+    db,
+    sql`ARRAY(SELECT "customerId" FROM "Stale" WHERE "customerId" = ANY(${ids}::int[]))`,
+    IN_BACKGROUND,
   );
 }

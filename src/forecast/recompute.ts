@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { type CustomerFacts, loadFacts } from "../customers/facts.js";
+import { type CustomerFacts, loadStaleFacts } from "../customers/facts.js";
 import type { App } from "../platform/app.js";
 import { retryingRaces } from "../platform/database/sql.js";
 import { storeAt } from "../stores/store.js";
@@ -11,13 +11,12 @@ import { wakeRecompute } from "./stale.js";
 /** A few milliseconds of work, after which tablets get their turn. */
 const IN_A_ROW = 25;
 
-/**
- * Brings the stale among these customers up to date: forecast, churn state and next planned text.
- * Nothing is locked while it computes, so tablets are never kept waiting; the write checks that it is not outdated.
- */
-export async function recompute(app: App, ids: readonly number[]): Promise<void> {
+/** On the embedded database a visit's commit waits for the statement under way, so each is kept short. */
+const IN_A_STATEMENT = 64;
+
+async function recomputeSome(app: App, ids: readonly number[]): Promise<void> {
   const outrun = await retryingRaces(async () => {
-    const stale = (await loadFacts(app.db, ids)).filter(({ staleVersion }) => staleVersion !== null);
+    const stale = await loadStaleFacts(app.db, ids);
     const now = app.clock.now();
     const rows: ForecastRow[] = [];
     const visitless: CustomerFacts[] = [];
@@ -32,4 +31,13 @@ export async function recompute(app: App, ids: readonly number[]): Promise<void>
     return rows.map(({ customerId }) => customerId).filter((id) => !saved.has(id));
   });
   wakeRecompute(app, outrun);
+}
+
+/**
+ * Brings the stale among these customers up to date: forecast, churn state and next planned text.
+ * Nothing is locked while it computes, so tablets are never kept waiting; the write checks that it is not outdated.
+ */
+export async function recompute(app: App, ids: readonly number[]): Promise<void> {
+  const size = Math.ceil(ids.length / Math.ceil(ids.length / IN_A_STATEMENT));
+  for (let start = 0; start < ids.length; start += size) await recomputeSome(app, ids.slice(start, start + size));
 }

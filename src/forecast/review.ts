@@ -36,15 +36,12 @@ export async function reviewStore(app: App, storeId: string): Promise<boolean> {
   const isRefreshing = due < RECOMPUTE_SIZE && (await app.db.$transaction((tx) => advanceRefresh(tx, storeId)));
   const stale = await app.db.stale.findMany({
     where: { storeId },
-    orderBy: { version: "asc" },
+    // Under load, the oldest marks are those that visits' jobs are at work on.
+    orderBy: { version: "desc" },
     take: RECOMPUTE_SIZE,
     select: { customerId: true },
   });
-  if (stale.length > 0) {
-    await recompute(
-      app,
-      stale.map(({ customerId }) => customerId),
-    );
-  }
+  const ids = stale.map(({ customerId }) => customerId);
+  await recompute(app, ids);
   return isRefreshing || stale.length === RECOMPUTE_SIZE;
 }

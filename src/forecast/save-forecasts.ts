@@ -1,7 +1,7 @@
 import type { CustomerFacts } from "../customers/facts.js";
 import type { Forecast } from "../generated/prisma/client.js";
-import { type Db, raw, records, type Sql, selectRows, sql } from "../platform/database/sql.js";
-import type { ForecastRow } from "./forecast-row.js";
+import { type Db, IN_BACKGROUND, raw, records, type Sql, selectRows, sql } from "../platform/database/sql.js";
+import { type ForecastRow, PARTS } from "./forecast-row.js";
 
 const TYPES: Record<keyof Forecast, string> = {
   customerId: "int",
@@ -22,7 +22,7 @@ const TYPES: Record<keyof Forecast, string> = {
   expectedVisits: "real",
   valueAtStake: "real",
   forecastFrom: "int",
-  nextVisitByDay: "real[]",
+  nextVisitByDay: "int[]",
   state: `"ChurnState"`,
   stateSince: "int",
   reviewAt: "timestamp",
@@ -36,6 +36,8 @@ const eachColumn = (write: (name: string, type: string) => string): string =>
     .map(([name, type]) => write(`"${name}"`, type))
     .join(", ");
 const NAMES = raw(eachColumn((name) => name));
+const CHANCES = `ARRAY(SELECT parts / ${PARTS}::real FROM unnest("nextVisitByDay") parts)`;
+const VALUES = raw(eachColumn((name) => (name === '"nextVisitByDay"' ? CHANCES : name)));
 const UPDATES = raw(eachColumn((name) => `${name} = excluded.${name}`));
 const ROW_COLUMNS = `${eachColumn((name, type) => `${name} ${type}`)}, "replacesFrom" int`;
 const MOVE_COLUMNS = `"customerId" int, "storeId" uuid, day int, "from" "ChurnState", "to" "ChurnState"`;
@@ -62,10 +64,10 @@ export async function saveForecasts(
     transitions.map((transition) => ({ customerId, storeId, ...transition })),
   );
   const forecasts = rows.map((row) => ({ ...row, transitions: undefined }));
-  const steps = sql`
+  const steps = sql`${IN_BACKGROUND}
     WITH computed AS (SELECT * FROM ${records(forecasts, ROW_COLUMNS)}),
     saved AS (
-      INSERT INTO "Forecast" AS f (${NAMES}) SELECT ${NAMES} FROM computed ORDER BY "customerId"
+      INSERT INTO "Forecast" AS f (${NAMES}) SELECT ${VALUES} FROM computed ORDER BY "customerId"
       ON CONFLICT ("customerId") DO UPDATE SET ${UPDATES} WHERE f.revision = excluded.revision - 1
       RETURNING "customerId"
     ), replaced AS (

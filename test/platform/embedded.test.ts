@@ -3,6 +3,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { BACKGROUND_MARK } from "../../src/platform/database/background.js";
 import { openEmbedded } from "../../src/platform/embedded/embedded.js";
 import { openEngine } from "../../src/platform/embedded/engine.js";
 import { maintainEmbedded } from "../../src/platform/embedded/maintenance.js";
@@ -39,6 +40,45 @@ test("errors and answers each reach the connection that asked", async () => {
   expect(answers.map(({ value, reason }) => value?.rows[0].n ?? reason.code)).toEqual(
     Array.from({ length: 60 }, (_, n) => (n % 3 ? n : "22012")),
   );
+});
+
+test("a request passes the background statements that wait", async () => {
+  const clients = await Promise.all(Array.from({ length: 5 }, () => embedded.pool.connect()));
+  const [holder, tablet, ...workers] = clients;
+  const finished = [];
+  await holder.query("BEGIN");
+  const waiting = [
+    ...workers.map((worker, n) => worker.query(`${BACKGROUND_MARK} SELECT $1::int`, [n]).then(() => finished.push(n))),
+    tablet.query("SELECT $1::int", [0]).then(() => finished.push("tablet")),
+  ];
+  await Promise.all([holder.query("COMMIT"), ...waiting]);
+  for (const client of clients) client.release();
+  expect(finished).toEqual([0, "tablet", 1, 2]);
+});
+
+test("a statement runs again after its table was missing, its transaction had failed, or its columns changed", async () => {
+  const client = await embedded.pool.connect();
+  const read = () =>
+    client.query("SELECT * FROM later WHERE id = $1", [1]).then(
+      ({ rows }) => rows,
+      ({ code }) => code,
+    );
+  expect(await read()).toBe("42P01");
+  await client.query("CREATE TABLE later AS SELECT 1 AS id");
+  await client.query("BEGIN; SELECT 1 / 0").catch(() => {});
+  expect(await read()).toBe("25P02");
+  await client.query("ROLLBACK");
+  expect([await read(), await read()]).toEqual([[{ id: 1 }], [{ id: 1 }]]);
+  await client.query("ALTER TABLE later ADD size int DEFAULT 2");
+  expect(await read()).toEqual([{ id: 1, size: 2 }]);
+  client.release();
+});
+
+test("the engine keeps the latest hundred statements and no more", async () => {
+  const { pool } = embedded;
+  for (let n = 0; n < 300; n++) await pool.query(`SELECT $1::int + ${n}`, [1]);
+  // The last to be let go is closed along with the next statement.
+  expect((await pool.query("SELECT count(*)::int FROM pg_prepared_statements")).rows).toEqual([{ count: 101 }]);
 });
 
 test("maintenance keeps rewrites from growing the table and the log", async () => {

@@ -1,4 +1,5 @@
 import { Prisma } from "../../generated/prisma/client.js";
+import { BACKGROUND_MARK } from "./background.js";
 
 /**
  * The client, or a transaction on it. Inside a transaction use nothing else, queues included: the embedded
@@ -8,6 +9,8 @@ export type Db = Prisma.TransactionClient;
 
 export type Sql = Prisma.Sql;
 export const { sql, raw, empty, join } = Prisma;
+
+export const IN_BACKGROUND = raw(BACKGROUND_MARK);
 
 /** Many rows as one parameter: `records(rows, "id int, day int")` is a FROM item with those columns. */
 export function records(rows: readonly object[], columns: string, alias = "r"): Sql {

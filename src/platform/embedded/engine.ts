@@ -34,7 +34,10 @@ const SETTINGS = [
   "wal_sync_method=fsync",
   "shared_buffers=32MB",
   "min_wal_size=32MB",
-  "max_wal_size=64MB",
+  // Passing this forces a checkpoint in the middle of someone's statement. The log shrinks again once a burst is over.
+  "max_wal_size=256MB",
+  // Filling each new log file with zeros first would hold every tablet up for as long as it takes.
+  "wal_init_zero=off",
   "random_page_cost=1.1",
 ];
 

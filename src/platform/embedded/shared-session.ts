@@ -1,12 +1,23 @@
+import { setImmediate as letRequestsIn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
+import { BACKGROUND_MARK } from "../database/background.js";
+import { PreparedStatements } from "./prepared-statements.js";
 import { HEADER_BYTES, type Packet, wireMessage, wireMessages } from "./wire.js";
 
 const ROLLBACK = wireMessage("Q", "ROLLBACK\0");
 
-/** Lets many connections take turns at PGlite's single session. One that is in a transaction keeps its turn. */
+function isBackground({ bytes }: Packet): boolean {
+  return bytes !== null && Buffer.from(bytes.subarray(0, 64)).includes(BACKGROUND_MARK);
+}
+
+/**
+ * Lets many connections take turns at PGlite's single session. One that is in a transaction keeps its turn.
+ * After a background statement the others of its kind go to the back, so a tablet waits for one at most.
+ */
 export class SharedSession {
   private readonly waiting: Packet[] = [];
   private readonly listeners = new Set<number>();
+  private readonly statements = new PreparedStatements();
   private inTransaction: number | null = null;
   private running = false;
 
@@ -22,6 +33,9 @@ export class SharedSession {
     this.running = true;
     for (let next = this.takeNext(); next; next = this.takeNext()) {
       await (next.bytes ? this.answer(next.connection, next.bytes) : this.forget(next.connection));
+      if (!isBackground(next)) continue;
+      await letRequestsIn();
+      this.waiting.sort((a, b) => Number(isBackground(a)) - Number(isBackground(b)));
     }
     this.running = false;
   }
@@ -47,13 +61,15 @@ export class SharedSession {
   }
 
   private async answer(connection: number, request: Uint8Array): Promise<void> {
-    const output = await this.execute(request);
+    const output = await this.statements.run(Buffer.from(request), (bytes) => this.execute(bytes));
     const answer: Buffer[] = [];
     const notifications: Buffer[] = [];
     let ready: Buffer | undefined;
     for (const { type, start, end } of wireMessages(output)) {
       const message = output.subarray(start, end);
-      if (type === "C" && message.toString("latin1", HEADER_BYTES) === "LISTEN\0") this.listeners.add(connection);
+      const command = type === "C" ? message.toString("latin1", HEADER_BYTES) : "";
+      if (command === "LISTEN\0") this.listeners.add(connection);
+      if (/^(ALTER|DROP) /.test(command)) this.statements.forgetAll();
       // After an error PGlite may say "ready" twice, and a client takes the second for its next query's.
       if (type === "Z") ready = message;
       else (type === "A" ? notifications : answer).push(message);

@@ -18,10 +18,10 @@ export function* wireMessages(bytes: Buffer): Generator<WireMessage> {
   }
 }
 
-export function wireMessage(type: string, body: string): Buffer {
+export function wireMessage(type: string, text: string, bytes: Uint8Array = Buffer.alloc(0)): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, type);
-  header.writeInt32BE(4 + Buffer.byteLength(body), 1);
-  return Buffer.concat([header, Buffer.from(body)]);
+  header.writeInt32BE(4 + Buffer.byteLength(text) + bytes.length, 1);
+  return Buffer.concat([header, Buffer.from(text), bytes]);
 }
 
 /** Bytes between one connection and the engine. From a connection, null means that it has closed. */

@@ -39,7 +39,7 @@ const wakeUps = perApp((app) => {
     }
     return [];
   };
-  return new Batcher<number[], void>(queueJob, { size: RECOMPUTE_SIZE, restMs: REST_MS });
+  return new Batcher<number[], void>(queueJob, { size: RECOMPUTE_SIZE, restMs: () => REST_MS });
 });
 
 /** Never waits and never fails: the stale marks are already stored, and a tick picks up what no job did. */
@@ -48,5 +48,5 @@ export function wakeRecompute(app: App, ids: number[]): void {
 }
 
 export function wakeUpsQueued(app: App): Promise<void> {
-  return wakeUps(app).idle();
+  return wakeUps(app).flush();
 }

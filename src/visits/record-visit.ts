@@ -18,8 +18,8 @@ export interface RecordedVisit {
 
 const COMMIT_SIZE = 500;
 
-/** When visits overlap, a short rest between commits makes each larger, and leaves the database time to recompute. */
-const REST_MS = 4;
+/** When visits overlap, a short rest makes the next commit larger, and leaves the database time to recompute. */
+const restMs = (visits: number): number => (visits > 2 ? 4 : 0);
 
 const MOST_WAITING = 20_000;
 
@@ -60,9 +60,7 @@ async function commit(app: App, visits: Visit[]): Promise<StoredVisit[]> {
   );
 }
 
-const commits = perApp(
-  (app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE, restMs: REST_MS }),
-);
+const commits = perApp((app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE, restMs }));
 
 /** Resolves once the visit is on disk. Visits that arrive together share a commit. */
 export async function recordVisit(app: App, visit: Visit): Promise<RecordedVisit> {

@@ -3,7 +3,13 @@ import { areQueuesUp } from "../src/monitoring/health.js";
 import { timeJobs } from "../src/monitoring/timings.js";
 import type { App } from "../src/platform/app.js";
 import { MINUTE } from "../src/platform/clock.js";
-import { recomputeProcessors, scheduleProcessors, sendProcessors, upkeepProcessors } from "./processors.js";
+import {
+  recomputeProcessors,
+  reviewProcessors,
+  scheduleProcessors,
+  sendProcessors,
+  upkeepProcessors,
+} from "./processors.js";
 
 const TICK_EVERY = 5000;
 
@@ -11,8 +17,9 @@ const TICK_EVERY = 5000;
 export function startWorkers(app: App): Worker[] {
   return [
     app.queues.work("recompute", recomputeProcessors(app), 2),
+    app.queues.work("review", reviewProcessors(app), 2),
     app.queues.work("send", sendProcessors(app), 4),
-    app.queues.work("upkeep", upkeepProcessors(app), 2),
+    app.queues.work("upkeep", upkeepProcessors(app), 4),
     app.queues.work("schedule", scheduleProcessors(app), 2),
   ];
 }

@@ -15,10 +15,13 @@ import { refreshSummaries } from "../src/reports/refresh-summaries.js";
 import { tick } from "./tick.js";
 
 export function recomputeProcessors(app: App): Processors<"recompute"> {
+  return { customers: ({ ids }) => recompute(app, ids) };
+}
+
+export function reviewProcessors(app: App): Processors<"review"> {
   return {
-    customers: ({ ids }) => recompute(app, ids),
     review: async ({ storeId }) => {
-      if (await reviewStore(app, storeId)) await app.queues.addForStores("recompute", "review", [storeId]);
+      if (await reviewStore(app, storeId)) await app.queues.addForStores("review", "review", [storeId]);
     },
   };
 }

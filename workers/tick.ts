@@ -7,7 +7,7 @@ export async function tick(app: App): Promise<boolean> {
   const { queues } = app;
   await queues.addForStores("upkeep", "alert", due.alert);
   await queues.addForStores("upkeep", "daily", due.daily);
-  await queues.addForStores("recompute", "review", due.review);
+  await queues.addForStores("review", "review", due.review);
   await queues.addForStores("send", "send", due.send);
   await queues.addForStores("send", "reconcile", due.reconcile);
   await queues.addForStores("upkeep", "digest", due.digest);

@@ -1,10 +1,11 @@
-// One design as a process of its own, answering its parent's questions over IPC.
+// One design as a process of its own, answering its parent's questions over IPC. Both designs run the built
+// code, as users do: tsx's output is slower.
 import { setTimeout as pause } from "node:timers/promises";
-import { openApp } from "../../src/platform/app.js";
-import { readConfig } from "../../src/platform/config.js";
-import { selectRows, sql } from "../../src/platform/database/sql.js";
-import { startService } from "../../src/service/start.js";
-import { getStore } from "../../src/stores/store.js";
+import { openApp } from "../../dist/src/platform/app.js";
+import { readConfig } from "../../dist/src/platform/config.js";
+import { selectRows, sql } from "../../dist/src/platform/database/sql.js";
+import { startService } from "../../dist/src/service/start.js";
+import { getStore } from "../../dist/src/stores/store.js";
 import { preciseNow } from "./measure.js";
 import { startTextbook } from "./textbook.js";
 

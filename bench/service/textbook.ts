@@ -1,12 +1,12 @@
 // The design that a tutorial would give: a Prisma transaction and a BullMQ job for each visit. It checks the same
 // input and runs the same model, and leaves out repeats, consent and stale marks.
 import { fastify } from "fastify";
-import type { CustomerFacts } from "../../src/customers/facts.js";
-import { assess } from "../../src/forecast/assess.js";
-import { forecastRow } from "../../src/forecast/forecast-row.js";
-import type { App } from "../../src/platform/app.js";
-import type { Store } from "../../src/stores/store.js";
-import { checkVisit, postedVisitSchema } from "../../src/visits/visit.js";
+import type { CustomerFacts } from "../../dist/src/customers/facts.js";
+import { assess } from "../../dist/src/forecast/assess.js";
+import { forecastRow, PARTS } from "../../dist/src/forecast/forecast-row.js";
+import type { App } from "../../dist/src/platform/app.js";
+import type { Store } from "../../dist/src/stores/store.js";
+import { checkVisit, postedVisitSchema } from "../../dist/src/visits/visit.js";
 
 const WORKER_CONCURRENCY = 8;
 
@@ -35,7 +35,8 @@ async function recomputeOne(app: App, store: Store, customerId: number): Promise
   const assessment = assess(store, await loadCustomer(app, customerId), app.clock.now());
   if (!assessment) return;
   const { transitions, replacesFrom: _, ...row } = forecastRow(assessment);
-  const data = { ...row, nextVisitByDay: row.nextVisitByDay.slice(1, -1).split(",").map(Number) };
+  const parts = row.nextVisitByDay.slice(1, -1).split(",");
+  const data = { ...row, nextVisitByDay: parts.map((part) => Number(part) / PARTS) };
   await app.db.forecast.upsert({ where: { customerId }, create: data, update: data, select: { customerId: true } });
   if (transitions.length === 0) return;
   await app.db.transition.createMany({ data: transitions.map((move) => ({ ...move, customerId, storeId: store.id })) });
@@ -43,7 +44,7 @@ async function recomputeOne(app: App, store: Store, customerId: number): Promise
 
 export async function startTextbook(app: App, store: Store): Promise<{ url: string; isFresh(): Promise<boolean> }> {
   const recompute = ({ ids }: { ids: number[] }): Promise<void> => recomputeOne(app, store, ids[0]);
-  app.queues.work("recompute", { customers: recompute, review: async () => {} }, WORKER_CONCURRENCY);
+  app.queues.work("recompute", { customers: recompute }, WORKER_CONCURRENCY);
 
   const server = fastify().post("/v1/visits", async (request, reply) => {
     const { key, phone, at, day, amount, stamps } = checkVisit(

@@ -9,7 +9,9 @@ type ForStore = { storeId: string };
 
 /** Each queue's jobs and what they carry. A job only wakes a worker, which reads what is due from the database. */
 export interface Jobs {
-  recompute: { customers: { ids: number[] }; review: ForStore };
+  recompute: { customers: { ids: number[] } };
+  /** Apart from `recompute`, so that a visit never queues behind a thousand stores' refreshes. */
+  review: { review: ForStore };
   send: { send: ForStore; reconcile: ForStore };
   upkeep: {
     daily: ForStore;
@@ -29,7 +31,7 @@ export type Processors<Name extends QueueName> = {
 type StoreJob<Name extends QueueName> = string &
   { [JobName in keyof Jobs[Name]]: Jobs[Name][JobName] extends ForStore ? JobName : never }[keyof Jobs[Name]];
 
-const QUEUE_NAMES: QueueName[] = ["recompute", "send", "upkeep", "schedule"];
+const QUEUE_NAMES: QueueName[] = ["recompute", "review", "send", "upkeep", "schedule"];
 
 // No job is kept or retried: whatever a failed one left undone is still due at the next tick.
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
@@ -45,6 +47,8 @@ interface Backend {
 }
 
 function postgresBackend(connection: pg.Pool): Backend {
+  // Each queue and each worker listens to the pool.
+  connection.setMaxListeners(0);
   // The two backends differ in their type parameters alone.
   return {
     queue: (name) => new Queue(name, { ...QUEUE_OPTIONS, connection }, createPostgresBackend) as unknown as Queue,
@@ -81,6 +85,7 @@ export class Queues {
   private readonly queues: Record<QueueName, Queue>;
   /** For each queue that may hold jobs added by this process, how many it has added. */
   private readonly added = new Map<QueueName, number>();
+  private isClosed = false;
 
   constructor(
     storage: Storage,
@@ -117,6 +122,8 @@ export class Queues {
   }
 
   private async push(queue: QueueName, name: string, data: unknown, options?: JobsOptions): Promise<void> {
+    // A wake-up that was still being gathered is left to the next tick.
+    if (this.isClosed) return;
     await this.queues[queue].add(name, data, options);
     this.added.set(queue, (this.added.get(queue) ?? 0) + 1);
   }
@@ -154,6 +161,7 @@ export class Queues {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
     this.backend.close();
   }

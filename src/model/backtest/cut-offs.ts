@@ -1,4 +1,4 @@
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import type { Day } from "../day.js";
 
 export type History = readonly Day[];

@@ -1,5 +1,5 @@
 import { Matrix } from "ml-matrix";
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import { sum } from "../sum.js";
 
 /** `matrix[i][j]` is the chance of moving from `states[i]` to `states[j]` in one step. */

@@ -1,5 +1,5 @@
 import { LuDecomposition, Matrix } from "ml-matrix";
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import { sum } from "../sum.js";
 import { byState, type Chain } from "./chain.js";
 

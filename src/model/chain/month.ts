@@ -1,4 +1,4 @@
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import { type Day, formatDay, MS_PER_DAY } from "../day.js";
 
 /** A calendar month, as whole months since January 1970. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import { sum } from "../sum.js";
 import { formatMonth, type Month, parseMonth } from "./month.js";

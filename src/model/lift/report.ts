@@ -1,4 +1,4 @@
-import { Refusal } from "../../platform/errors.js";
+import { Refusal } from "../../refusal.js";
 import type { Estimate } from "../estimate.js";
 import type { LiftRow } from "./baseline.js";
 import { effectOn } from "./effect.js";

@@ -1,6 +1,7 @@
 // What the data being replaced knows, and a restore must not undo.
+
+import { allUndoneIn, currentGrants } from "../consent/imported.js";
 import { lapseConsent } from "../consent/lapse.js";
-import { allUndoneIn, currentGrants } from "../imports/consent.js";
 import { FORMER } from "../platform/backups/load.js";
 import { HOUR } from "../platform/clock.js";
 import { type Db, raw, type Sql, sql, timestamp } from "../platform/database/sql.js";

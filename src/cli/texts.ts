@@ -1,8 +1,8 @@
 import { Argument, type Command } from "commander";
 import type { CampaignPreview } from "../campaigns/preview.js";
-import type { Profile } from "../customers/profile.js";
 import type { MessageView, ReplyView } from "../messaging/outbox.js";
 import { Refusal } from "../platform/errors.js";
+import type { Profile } from "../profiles/profile.js";
 import type { StoreView } from "../stores/store-view.js";
 import { setApiAction } from "./api-action.js";
 import { formatMode } from "./store.js";

@@ -4,7 +4,7 @@ import { inferClosedDays } from "../model/closures.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { startOfVisitDay } from "../platform/local-time.js";
-import { nextDigestAt } from "../reports/digest-schedule.js";
+import { nextDigestAt } from "../stores/digest-schedule.js";
 import { changeStore, getStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
 import { loadHistories, loadRecentTraffic } from "./histories.js";
 import { runModel } from "./model-thread.js";

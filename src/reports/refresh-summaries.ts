@@ -1,11 +1,11 @@
 import { CONSENTING_SAMPLE } from "../campaigns/preview.js";
-import { MOVES } from "../churn/store-chain.js";
+import { makeSummary, type SummaryKind } from "../customers/summary.js";
 import type { App } from "../platform/app.js";
 import { getStore } from "../stores/store.js";
 import { CENSUS } from "./census.js";
 import { LAST_SEVEN_DAYS } from "./digest/week.js";
 import { RESULTS } from "./results.js";
-import { makeSummary, type SummaryKind } from "./summary.js";
+import { MOVES } from "./store-chain.js";
 import { makeTradeOff, TRADE_OFF } from "./trade-off.js";
 
 const KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, LAST_SEVEN_DAYS, CONSENTING_SAMPLE, ...Object.values(MOVES)];

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { askForSummary, findSummary, saveSummary } from "../customers/summary.js";
 import { loadHistories } from "../forecast/histories.js";
 import { runModel } from "../forecast/model-thread.js";
 import { LEAST_DAYS } from "../model/backtest/cut-offs.js";
@@ -6,7 +7,6 @@ import type { CutoffTrade } from "../model/backtest/timing.js";
 import { DEFAULT_CUTOFF_DAYS } from "../model/customer-forecast.js";
 import type { App } from "../platform/app.js";
 import type { Store } from "../stores/store.js";
-import { askForSummary, findSummary, saveSummary } from "./summary.js";
 
 export const TRADE_OFF = "trade-off";
 

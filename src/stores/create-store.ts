@@ -6,7 +6,7 @@ import { Refusal } from "../platform/errors.js";
 import { line } from "../platform/fields.js";
 import { isZone, startOfVisitDay, visitDayAt } from "../platform/local-time.js";
 import { hashToken, newToken } from "../platform/tokens.js";
-import { nextDigestAt } from "../reports/digest-schedule.js";
+import { nextDigestAt } from "./digest-schedule.js";
 import { changedSettings, defaultSettings, settingsChangeSchema } from "./settings.js";
 import { addTablet } from "./tablets.js";
 

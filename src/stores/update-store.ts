@@ -5,8 +5,8 @@ import { formatDay } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { hashToken, newToken } from "../platform/tokens.js";
-import { nextDigestAt } from "../reports/digest-schedule.js";
 import { storeName } from "./create-store.js";
+import { nextDigestAt } from "./digest-schedule.js";
 import { changedSettings, type Settings, settingsChangeSchema } from "./settings.js";
 import { changeStore, lockStore, REFRESH_ALL } from "./store.js";
 

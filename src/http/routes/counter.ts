@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { counterSchema, viewCounter } from "../../accounts/counter-view.js";
 import { openMovedQueue } from "../../accounts/moved-queue.js";
+import { finishPairing } from "../../accounts/pairing.js";
 import { approve } from "../../accounts/pins.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
-import { counterSchema, viewCounter } from "../../stores/counter-view.js";
-import { finishPairing } from "../../stores/pairing.js";
 import type { Api } from "../api.js";
 import { APPROVAL_HEADER } from "../headers.js";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { storeChain } from "../../churn/store-chain.js";
+import { readSummary } from "../../customers/summary.js";
 import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
 import type { App } from "../../platform/app.js";
 import { RESULTS } from "../../reports/results.js";
-import { readSummary } from "../../reports/summary.js";
+import { storeChain } from "../../reports/store-chain.js";
 import { todaySchema, viewToday } from "../../reports/today.js";
 import { viewTradeOff } from "../../reports/trade-off.js";
 import type { Api } from "../api.js";

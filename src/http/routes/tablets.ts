@@ -1,9 +1,9 @@
 import { renderSVG } from "uqr";
 import { z } from "zod";
+import { startPairing } from "../../accounts/pairing.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
 import { forgetTablets } from "../../stores/callers.js";
-import { startPairing } from "../../stores/pairing.js";
 import { changeStore } from "../../stores/store.js";
 import { addBranch, addTablet, revokeTablet } from "../../stores/tablets.js";
 import { type Api, noContent } from "../api.js";

@@ -1,5 +1,5 @@
-import { MOVES } from "../../churn/store-chain.js";
 import { valueCurrencyOf } from "../../customers/label.js";
+import { makeSummary, readSummary } from "../../customers/summary.js";
 import { churnReport, type Move } from "../../model/chain/index.js";
 import type { Day } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
@@ -8,7 +8,7 @@ import type { Store } from "../../stores/store.js";
 import { listAtRisk } from "../at-risk.js";
 import { CENSUS } from "../census.js";
 import { RESULTS } from "../results.js";
-import { makeSummary, readSummary } from "../summary.js";
+import { MOVES } from "../store-chain.js";
 import type { Digest, DigestFigures, Week } from "./schema.js";
 import { wordDigest } from "./view.js";
 import { LAST_SEVEN_DAYS, reviewWeek } from "./week.js";

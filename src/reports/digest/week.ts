@@ -1,8 +1,9 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { consentSource } from "../../consent/imported.js";
 import { customerPages } from "../../customers/pages.js";
+import type { SummaryKind } from "../../customers/summary.js";
 import { loadHistories } from "../../forecast/histories.js";
 import { runModel } from "../../forecast/model-thread.js";
-import { consentSource } from "../../imports/consent.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { type Day, formatDay } from "../../model/day.js";
 import { createForecaster } from "../../model/forecaster.js";
@@ -12,7 +13,6 @@ import { startOfVisitDay } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
 import { noStates } from "../census.js";
 import { IS_CHARGED } from "../results.js";
-import type { SummaryKind } from "../summary.js";
 import { findQuietTablets } from "./quiet-tablets.js";
 import type { Week } from "./schema.js";
 

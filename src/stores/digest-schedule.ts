@@ -1,7 +1,7 @@
 import { type Day, weekdayOf } from "../model/day.js";
 import { minuteOf, WEEKDAYS } from "../platform/fields.js";
 import { instantOf, wallTime } from "../platform/local-time.js";
-import type { Settings } from "../stores/settings.js";
+import type { Settings } from "./settings.js";
 
 /** The first time after `time` that the store's wall clock shows the digest's weekday and hour. */
 export function nextDigestAt(schedule: Settings["digest"], zone: string, time: number): number {

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { type Identity, labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
+import { maskPhone } from "../customers/phone.js";
+import { readSummary } from "../customers/summary.js";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
 import { type Day, formatDay } from "../model/day.js";
 import { sum } from "../model/sum.js";
@@ -6,10 +9,7 @@ import type { App } from "../platform/app.js";
 import { empty, raw, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { date, line } from "../platform/fields.js";
 import { CENSUS } from "../reports/census.js";
-import { readSummary } from "../reports/summary.js";
 import type { Store } from "../stores/store.js";
-import { type Identity, labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "./label.js";
-import { maskPhone } from "./phone.js";
 import { MOST_MATCHES, searchCustomers } from "./search.js";
 
 /** Each order's column of Forecast, and its type. By state, those with the most at stake come first in each. */

@@ -1,9 +1,9 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
 import { LRUCache } from "lru-cache";
+import { PAGE_SIZE } from "../customers/pages.js";
 import { type App, perApp } from "../platform/app.js";
 import { selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
-import { PAGE_SIZE } from "./pages.js";
 
 // No ordinary index finds a part of a name or the end of a number, but a few megabytes of text are searched in about a
 // millisecond. Each full page of customers is kept until the store's revision moves, as it does at every import and

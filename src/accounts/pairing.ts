@@ -1,9 +1,9 @@
-import { limitingGuesses } from "../accounts/attempts.js";
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import { found, Refusal } from "../platform/errors.js";
 import { hashToken, newShortCode, readShortCode } from "../platform/tokens.js";
-import { addTablet } from "./tablets.js";
+import { addTablet } from "../stores/tablets.js";
+import { limitingGuesses } from "./attempts.js";
 
 const CODE_LASTS = 15 * MINUTE;
 

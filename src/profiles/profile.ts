@@ -4,6 +4,8 @@ import { isHeldOut } from "../campaigns/holdout.js";
 import { type Decision, planText, refuseAll } from "../campaigns/planner.js";
 import { REASONS } from "../campaigns/reasons.js";
 import { cardOf, cardSchema } from "../cards/card.js";
+import { loadFacts } from "../customers/facts.js";
+import { habitSchema, labelOf, valueCurrencyOf, valueCurrencySchema } from "../customers/label.js";
 import { type Assessment, assess } from "../forecast/assess.js";
 import { valueAtStake } from "../forecast/forecast-row.js";
 import { messageSchema, viewMessage } from "../messaging/outbox.js";
@@ -16,9 +18,7 @@ import { found } from "../platform/errors.js";
 import { date } from "../platform/fields.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
-import { loadFacts } from "./facts.js";
 import { gapBinSchema, gapHistogram } from "./gaps.js";
-import { habitSchema, labelOf, valueCurrencyOf, valueCurrencySchema } from "./label.js";
 import { eventSchema, loadTimeline } from "./timeline.js";
 
 const LATEST = 200;

@@ -1,4 +1,5 @@
 import { customerPages } from "../customers/pages.js";
+import { readSummary, type SummaryKind } from "../customers/summary.js";
 import { loadHistories } from "../forecast/histories.js";
 import {
   type ChurnReport,
@@ -10,7 +11,6 @@ import {
 import type { ChurnRule } from "../model/chain/rules.js";
 import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
-import { readSummary, type SummaryKind } from "../reports/summary.js";
 import type { Store } from "../stores/store.js";
 
 function movesAmong(db: Db, ids: number[]): Promise<Move[]> {

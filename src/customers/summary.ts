@@ -1,10 +1,10 @@
-import { countCustomers } from "../customers/pages.js";
 import type { Prisma, Summary } from "../generated/prisma/client.js";
 import { type App, perApp } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import type { Db } from "../platform/database/sql.js";
 import { startOfVisitDay } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
+import { countCustomers } from "./pages.js";
 
 /** Figures that take a pass over all of a store's customers. They must be plain JSON, with no name or number in it. */
 export interface SummaryKind<Content> {

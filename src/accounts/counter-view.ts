@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { queueKeyOf } from "../accounts/moved-queue.js";
-import { pinKeyOf } from "../accounts/pins.js";
 import { consentWording } from "../messaging/compose.js";
-import { settingsSchema } from "./settings.js";
-import type { Store } from "./store.js";
+import { settingsSchema } from "../stores/settings.js";
+import type { Store } from "../stores/store.js";
+import { queueKeyOf } from "./moved-queue.js";
+import { pinKeyOf } from "./pins.js";
 
 export const counterSchema = z.object({
   storeId: z.uuid(),

@@ -1,5 +1,5 @@
 import { suppress } from "../consent/opt-out.js";
-import { digestOf } from "../consent/suppression.js";
+import { digestOf, erasureMark } from "../consent/suppression.js";
 import { repeatErasures } from "../customers/erase.js";
 import { type Db, epochMs, raw, records, selectRows, sql } from "../platform/database/sql.js";
 import { ENTRY_COLUMNS, type Entry } from "./journal.js";
@@ -23,7 +23,8 @@ async function repeatOptOuts(tx: Db, entries: Entry[]): Promise<number> {
     )`;
   const missing = await selectRows<{ storeId: string; phone: string | null; at: number }>(
     tx,
-    sql`SELECT "storeId", phone, ${epochMs("at")} AS at FROM missing`,
+    sql`SELECT "storeId", phone, ${epochMs("at")} AS at FROM missing
+        WHERE digest NOT IN (SELECT ${erasureMark(raw("digest"))} FROM latest)`,
     steps,
   );
   for (const { storeId, phone, at } of missing) {

@@ -1,7 +1,7 @@
 // A till's files go on naming a customer by a number or a code that they have dropped.
-import { digestOf } from "../consent/suppression.js";
+import { digestOf, erasureMark } from "../consent/suppression.js";
 import type { Customer } from "../generated/prisma/client.js";
-import { type Db, raw, type Sql, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, epochMs, raw, type Sql, selectRows, sql, timestamp } from "../platform/database/sql.js";
 
 export type Identifier = "code" | "phone";
 
@@ -23,15 +23,33 @@ export async function keepAlias(
     ON CONFLICT ("storeId", digest) DO UPDATE SET "customerId" = excluded."customerId"`;
 }
 
-/** Leaves out those that another customer has taken since. */
-export async function suppressAliases(tx: Db, customerId: number, at: Date): Promise<void> {
+/** Opts out and marks the customer's number and aliases, but for those that another customer has taken since. */
+export async function markErased(tx: Db, { id, storeId, phone }: Customer, at: Date): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "Suppression" AS x ("storeId", digest, at)
-    SELECT s.id, a.digest, ${timestamp(at.getTime())}::timestamp FROM "Alias" a JOIN "Store" s ON s.id = a."storeId"
-    WHERE a."customerId" = ${customerId} AND NOT EXISTS (
-      SELECT FROM "Customer" c WHERE c."storeId" = s.id AND c.id <> a."customerId"
-        AND a.digest IN (${digestAs("phone", raw("c.phone"))}, ${digestAs("code", raw("c.code"))}))
+    SELECT s.id, unnest(ARRAY[own.digest, ${erasureMark(raw("own.digest"))}]), ${timestamp(at.getTime())}::timestamp
+    FROM "Store" s, LATERAL (
+      SELECT ${digestAs("phone", sql`${phone}::text`)} AS digest
+      UNION SELECT a.digest FROM "Alias" a WHERE a."customerId" = ${id} AND NOT EXISTS (
+        SELECT FROM "Customer" c WHERE c."storeId" = s.id AND c.id <> a."customerId"
+          AND a.digest IN (${digestAs("phone", raw("c.phone"))}, ${digestAs("code", raw("c.code"))}))
+    ) own WHERE s.id = ${storeId}::uuid AND own.digest IS NOT NULL
     ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at`;
+}
+
+/** Those of the numbers or codes whose holder was erased, and when. */
+export function findErased(
+  db: Db,
+  storeId: string,
+  kind: Identifier,
+  values: string[],
+): Promise<{ value: string; at: number }[]> {
+  return selectRows(
+    db,
+    sql`SELECT value, ${epochMs("x.at")} AS at FROM "Store" s, unnest(${values}::text[]) value, LATERAL (
+          SELECT at FROM "Suppression" WHERE "storeId" = s.id AND digest = ${erasureMark(digestAs(kind, raw("value")))} LIMIT 1) x
+        WHERE s.id = ${storeId}::uuid AND EXISTS (SELECT FROM "Erasure" WHERE "storeId" = ${storeId}::uuid)`,
+  );
 }
 
 /** Whether the code of the customer `c` of the store `s` was that of someone who was erased. */

@@ -2,10 +2,11 @@ import { suppress } from "../consent/opt-out.js";
 import type { Customer, Erasure } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
-import { keepAlias, suppressAliases } from "./aliases.js";
+import { keepAlias, markErased } from "./aliases.js";
 import { changeCustomers, holdCustomer } from "./change-customer.js";
 
-async function erase(tx: Db, { id, storeId, phone, code, mergedIds }: Customer, at: Date): Promise<void> {
+async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
+  const { id, storeId, phone, code, mergedIds } = customer;
   // A reply's row stays, emptied, or the next look at Twilio's list would file it again.
   await tx.reply.updateMany({
     where: { storeId, OR: [{ customerId: id }, ...(phone ? [{ customerId: null, phone }] : [])] },
@@ -15,8 +16,8 @@ async function erase(tx: Db, { id, storeId, phone, code, mergedIds }: Customer, 
     await suppress(tx, [storeId], { phone, at: at.getTime(), source: "erasure" });
     await tx.message.deleteMany({ where: { storeId, customerId: null, phone } });
   }
-  await keepAlias(tx, { id, storeId }, "code", code);
-  await suppressAliases(tx, id, at);
+  await keepAlias(tx, customer, "code", code);
+  await markErased(tx, customer, at);
   await tx.customer.delete({ where: { id } });
   await tx.erasure.createMany({
     data: [id, ...mergedIds].map((customerId) => ({ storeId, customerId, at })),
@@ -24,7 +25,7 @@ async function erase(tx: Db, { id, storeId, phone, code, mergedIds }: Customer, 
   });
 }
 
-/** Deletes all that is held of a customer. Digests of their numbers and codes stay, so no import brings back texts. */
+/** Deletes all that is held of a customer. Digests of their numbers and codes stay, so no import brings them back. */
 export async function eraseCustomer(app: App, storeId: string, id: number): Promise<void> {
   await changeCustomers(app, storeId, async (tx, _store, now) => {
     await erase(tx, await holdCustomer(tx, storeId, id), new Date(now));

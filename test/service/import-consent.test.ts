@@ -71,10 +71,62 @@ describe("a dropped number or code", () => {
     await shop.renumber(A, B);
     await shop.erase({ phone: B });
     await shop.erase({ code: "c" });
-    const again = await shop.load(["", A, 1, "yes"], ["c", C, 1, "yes"], ["d", D, 1, "yes"]);
-    expect(again).toMatchObject({ consenting: 1, optedOut: 2 });
-    await shop.load(["", C, 2, "yes"]);
+    await world.runTo("2026-05-02 19:00");
+    const later = (...people) =>
+      shop.import(
+        csv(
+          "member id,phone,date,ok",
+          people.map((person) => `${person},2026-05-02,yes`),
+        ),
+        { consentColumn: "ok" },
+      );
+    expect(await later(`,${A}`, `c,${C}`, `d,${D}`)).toMatchObject({ imported: 3, consenting: 1, optedOut: 2 });
+    await later(`,${C}`);
     expect(await shop.consenting()).toEqual([D]);
+  });
+});
+
+describe("an erased customer's sales", () => {
+  test("stay out under any number or code that they had, whatever they do later", async () => {
+    const shop = await open();
+    await shop.load(["a", A, 1, ""]);
+    await shop.renumber(A, B);
+    await shop.erase({ phone: B });
+    await shop.visit(C, { at: "2026-04-09" });
+    await shop.owner.ok("POST", "/v1/consent/opt-out", { phone: C });
+    await world.runTo("2026-05-03 19:00");
+    await shop.visit(B);
+    await shop.tablet.ok("POST", "/v1/consent/rejoin", { phone: B });
+    await shop.tablet.ok("POST", "/v1/consent/opt-out", { phone: A });
+
+    const rows = ["a,,2026-04-01", `,${A},2026-04-02`, `,${B},2026-05-01`, `,${C},2026-04-03`, `,${A},2026-05-02`];
+    expect(await shop.import(csv("member id,phone,date", rows))).toMatchObject({
+      imported: 2,
+      duplicates: 0,
+      leftOut: { other: 3 },
+      firstDay: "2026-04-03",
+      warnings: [expect.stringMatching(/^Line 2 and 2 more: .*erased/)],
+    });
+    expect(await shop.days()).toEqual({ [A]: ["2026-05-02"], [B]: ["2026-05-03"], [C]: ["2026-04-03", "2026-04-09"] });
+  });
+
+  test("take no namesake's with them", async () => {
+    const shop = await open();
+    const file = csv("customer,phone,date", `Sam,${A},2026-04-01`, "Sam,,2026-04-02");
+    await shop.import(file);
+    await shop.erase({ phone: A });
+    await shop.import(csv(file, `Sam,${B},2026-04-03`));
+    expect(await shop.days()).toEqual({ [B]: ["2026-04-03"] });
+  });
+
+  test("stay out after a backup from before they joined is restored", async () => {
+    const shop = await open();
+    const path = await backUp(world);
+    await shop.load(["", A, 1, ""]);
+    await shop.erase({ phone: A });
+    await world.stepper.drain();
+    expect(await restore(world.app, path)).toMatchObject({ optOuts: 1 });
+    expect(await shop.load(["", A, 1, ""])).toMatchObject({ imported: 0, customers: 0 });
   });
 });
 

@@ -223,7 +223,11 @@ describe("consent", () => {
     );
     await shop.import(file);
     expect(await consenting(shop)).toEqual([]);
-    expect(await shop.import(file, { consentColumn: "sms consent" })).toMatchObject({ consenting: 1, optedOut: 2 });
+    expect(await shop.import(file, { consentColumn: "sms consent" })).toMatchObject({
+      consenting: 1,
+      optedOut: 1,
+      leftOut: { other: 1 },
+    });
     expect(await consenting(shop)).toEqual([A]);
     expect(await shop.exported("consent")).toContainEqual(
       expect.objectContaining({ phone: A, wording: expect.stringMatching(/sms consent.*sales.csv/) }),

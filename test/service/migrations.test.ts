@@ -2,12 +2,14 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { diffSchemas } from "../../scripts/schema-diff.mjs";
+import { findErased } from "../../src/customers/aliases.js";
 import { openApp } from "../../src/platform/app.js";
 import { loadBackup } from "../../src/platform/backups/load.js";
 import { openBackup } from "../../src/platform/backups/read.js";
 import { readConfig } from "../../src/platform/config.js";
 import { readMigrations } from "../../src/platform/database/migrations.js";
 import { restore, scratchFolder } from "../support/backups.js";
+import { phone } from "../support/calendar.js";
 import { emptyStorage } from "../support/storage.js";
 
 vi.mock("../../src/platform/database/migrations.js", { spy: true });
@@ -65,7 +67,8 @@ test("data from the first schema is backed up, migrated and found whole", async 
   shipWith([...MIGRATIONS, NEXT]);
 
   await withApp(config, async (app) => {
-    expect(await rowsOf(app, Object.keys(rows))).toMatchObject(rows);
+    const Suppression = expect.arrayContaining(rows.Suppression);
+    expect(await rowsOf(app, Object.keys(rows))).toMatchObject({ ...rows, Suppression });
     expect((await rowsOf(app, ["Visit"])).Visit.map(({ note }) => note)).toEqual(Array(30).fill("none"));
     const customers = await app.db.customer.findMany({ orderBy: { phone: "asc" }, include: { forecast: true } });
     const facts = customers.map(({ stamps, consentAt, forecast }) => [stamps, consentAt !== null, forecast.visitDays]);
@@ -74,7 +77,9 @@ test("data from the first schema is backed up, migrated and found whole", async 
       [9, true, 9],
       [10, false, 10],
     ]);
-    expect([await app.db.suppression.count(), await app.db.erasure.count()]).toEqual([2, 1]);
+    const [{ storeId, at }] = await app.db.erasure.findMany();
+    const erased = await findErased(app.db, storeId, "phone", [0, 1, 2, 3].map(phone));
+    expect(erased).toEqual([{ value: phone(3), at: at.getTime() }]);
   });
 
   const { folder } = config.backups;
@@ -94,7 +99,7 @@ test("a migration that fails, or has no backup, changes nothing", async () => {
   shipWith([...MIGRATIONS, { ...NEXT, sql: `DELETE FROM "Visit"; SELECT 1 / 0` }]);
   await expect(openApp(config)).rejects.toThrow(/division by zero/);
 
-  shipWith(MIGRATIONS);
+  shipWith(MIGRATIONS.slice(0, 1));
   expect(await withApp(config, (app) => rowsOf(app, Object.keys(rows)))).toMatchObject(rows);
 });
 

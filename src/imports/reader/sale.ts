@@ -70,7 +70,7 @@ export class Tally {
     return fresh;
   }
 
-  /** Notes something that the user should know about a row that is kept. */
+  /** Notes something that the user should know about a row that is not rejected. */
   doubt(line: number, what: string): void {
     const known = this.doubts.get(what);
     if (known) known.rows++;

@@ -1,6 +1,8 @@
 import { IS_SUPPRESSED } from "../../consent/suppression.js";
-import { digestAs, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
+import { digestAs, findErased, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
+import type { Day } from "../../model/day.js";
 import { type Db, epochMs, raw, records, selectRows, sql } from "../../platform/database/sql.js";
+import type { Store } from "../../stores/store.js";
 import type { Tally } from "../reader/sale.js";
 import { LIMITS, tooLarge } from "../tables/table.js";
 import { detached } from "../values/text.js";
@@ -31,9 +33,10 @@ export class Roster {
   private readonly byPhone = new Map<string, Member>();
   private readonly byAlias = { code: new Map<string, Member>(), phone: new Map<string, Member>() };
   private readonly byId = new Map<number | null, Member>();
+  private readonly erasedOn = { code: new Map<string, Day>(), phone: new Map<string, Day>() };
 
   constructor(
-    private readonly storeId: string,
+    private readonly store: Store,
     private readonly tally: Tally,
   ) {}
 
@@ -42,7 +45,12 @@ export class Roster {
     await this.load(db, "code", this.byCode, visits);
     await this.load(db, "phone", this.byPhone, visits);
     const changed = new Set<Member>();
-    const matches = visits.map((visit) => this.matchOne(visit, changed));
+    const matches = visits.flatMap((visit) => {
+      if (!this.wasErased(visit)) return this.matchOne(visit, changed);
+      this.tally.leftOut.other++;
+      this.tally.doubt(visit.line, "the customer has been erased since, so the sale is left out.");
+      return [];
+    });
     if (this.members.length > LIMITS.customers) throw tooLarge("The file has more than a million customers");
     return { matches, changed: [...changed] };
   }
@@ -55,7 +63,7 @@ export class Roster {
       const [page] = await selectRows<{ count: number }>(
         db,
         sql`SELECT count(*) FROM ${records(willing.splice(-5000), "phone text, code text", "c")}, "Store" s
-            WHERE s.id = ${this.storeId}::uuid AND (${IS_SUPPRESSED} OR ${HAS_ERASED_CODE})`,
+            WHERE s.id = ${this.store.id}::uuid AND (${IS_SUPPRESSED} OR ${HAS_ERASED_CODE})`,
       );
       count += page.count;
     }
@@ -66,6 +74,9 @@ export class Roster {
     const wanted = new Set<string>();
     for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
     if (wanted.size === 0) return;
+    for (const { value, at } of await findErased(db, this.store.id, column, [...wanted])) {
+      this.erasedOn[column].set(value, this.store.dayAt(at));
+    }
     const rows = await selectRows<Stored & { wanted: string; isAlias: boolean }>(
       db,
       sql`SELECT wanted, "isAlias", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
@@ -77,7 +88,7 @@ export class Roster {
             (SELECT *, false AS "isAlias" FROM "Customer" WHERE "storeId" = s.id AND ${raw(column)} = wanted LIMIT 1)
             UNION ALL SELECT *, true FROM "Customer" WHERE id = (
               SELECT "customerId" FROM "Alias" WHERE "storeId" = s.id AND digest = ${digestAs(column, raw("wanted"))})) c
-          WHERE s.id = ${this.storeId}::uuid`,
+          WHERE s.id = ${this.store.id}::uuid`,
     );
     for (const row of rows) {
       const member = this.byId.get(row.id) ?? memberOf(row);
@@ -86,6 +97,13 @@ export class Roster {
       // Whoever has it now comes first.
       if (!row.isAlias || !index.has(row.wanted)) index.set(row.wanted, member);
     }
+  }
+
+  /** It goes by the day, since a row may have no time. A later sale starts a new customer, as it does at the counter. */
+  private wasErased({ code, codeIsName, phone, day }: PastVisit): boolean {
+    const wasErasedAs = (kind: Identifier, value: string | null): boolean =>
+      value !== null && day <= (this.erasedOn[kind].get(value) ?? -Infinity);
+    return wasErasedAs("phone", phone) || (wasErasedAs("code", code) && !(codeIsName && phone !== null));
   }
 
   /** A name that stands in for a code does not outrank a number. */

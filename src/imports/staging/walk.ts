@@ -36,7 +36,7 @@ export async function walkFile(
   take: (batch: Batch) => Promise<number>,
 ): Promise<Summary> {
   const tally = new Tally();
-  const roster = new Roster(store.id, tally);
+  const roster = new Roster(store, tally);
   let reading: Reading = { layout: null, header: [], columns: {} };
   let [sales, imported, firstDay, lastDay] = [0, 0, Infinity, -Infinity];
   let taking = Promise.resolve();
@@ -55,7 +55,10 @@ export async function walkFile(
       taking.catch(() => {});
       reading = batch.reading;
       sales += matches.length;
-      for (const { day } of batch.visits) [firstDay, lastDay] = [Math.min(firstDay, day), Math.max(lastDay, day)];
+      for (const { visit } of matches) {
+        firstDay = Math.min(firstDay, visit.day);
+        lastDay = Math.max(lastDay, visit.day);
+      }
     }
   } finally {
     await taking;

@@ -7,6 +7,7 @@ import { Refusal } from "../platform/errors.js";
 import { changeStore, lockStore, type Store } from "../stores/store.js";
 import { finishImports } from "./finish.js";
 import type { ImportSource } from "./staging/history.js";
+import { stageRepeats } from "./staging/repeats.js";
 import { stageAmounts } from "./staging/till-amounts.js";
 import { type Batch, type Watcher, walkFile } from "./staging/walk.js";
 import { stageMembers, stageRejected, stageVisits, type Target } from "./staging/write.js";
@@ -39,7 +40,7 @@ async function whileStaging(
   }
 }
 
-function stage(app: App, target: Target, { fresh, amounts, changed, rejected }: Batch): Promise<number> {
+function stage(app: App, target: Target, { fresh, amounts, repeats, changed, rejected }: Batch): Promise<number> {
   const unstored = changed.filter(({ id }) => id === null);
   return retryingRaces(() => {
     // The ids of a try that was rolled back are void.
@@ -49,6 +50,7 @@ function stage(app: App, target: Target, { fresh, amounts, changed, rejected }: 
       await stageMembers(tx, target, changed, app.clock.now());
       await stageRejected(tx, target, rejected);
       await stageAmounts(tx, target, amounts);
+      await stageRepeats(tx, target, repeats);
       return stageVisits(tx, target, fresh);
     });
   });

@@ -1,9 +1,22 @@
+import { customerPages } from "../customers/pages.js";
 import { historyChanged } from "../forecast/start-day.js";
 import type { App } from "../platform/app.js";
+import { retryingRaces } from "../platform/database/sql.js";
 import { changeStore, type Store } from "../stores/store.js";
 import { finishImports } from "./finish.js";
 import { findImport, type ImportRecord } from "./records.js";
+import { handOver } from "./staging/repeats.js";
 import { displaceStaging, inTurn } from "./turns.js";
+
+const CUSTOMERS = 200;
+
+/** It comes before the undo, so that those visits never stop counting. Cut off, it leaves each with one import or the other. */
+async function keepRepeatedSales(app: App, storeId: string, id: number): Promise<void> {
+  if ((await app.db.import.count({ where: { storeId, id: { gt: id }, status: "published" } })) === 0) return;
+  for await (const ids of customerPages(app.db, storeId, CUSTOMERS)) {
+    while (await retryingRaces(() => app.db.$transaction((tx) => handOver(tx, storeId, id, ids))));
+  }
+}
 
 /** The visits stop counting in one step; they are then cleared away with the stamps and consent that came with them. */
 export function undoImport(app: App, store: Store, id: number): Promise<ImportRecord> {
@@ -12,6 +25,7 @@ export function undoImport(app: App, store: Store, id: number): Promise<ImportRe
     if (before.status === "undone") return before;
     // Stamps can be taken back only once they have all been given.
     await finishImports(app, store.id);
+    await keepRepeatedSales(app, store.id, id);
     await app.db.$transaction(async (tx) => {
       await displaceStaging(app, tx, store.id);
       const now = app.clock.now();

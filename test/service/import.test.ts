@@ -292,6 +292,67 @@ test("undo leaves the store as it was, and the file can come in again", async ()
   expect(await shop.import(file)).toMatchObject({ imported: 4, newCustomers: 1 });
 });
 
+describe("undoing an import leaves the sales that a later file has too", () => {
+  const sales = (...rows) =>
+    csv(
+      "phone,date,total",
+      rows.map((row) => `${A},2026-04-${row}`),
+    );
+  const amounts = async (shop) => (await shop.exported("visits")).map(({ amount }) => amount);
+
+  test("with that file's amounts and stamps, until the last such file is undone", async () => {
+    const shop = await open();
+    const first = await shop.import(sales("01 09:00,1", "02 09:00,1", "03 09:00,1", "04 09:00,1"), { stamps: true });
+    const second = await shop.import(sales("02 09:00,2", "02 09:00,3", "03,"));
+    const third = await shop.import(sales("02 09:00,7", "04 09:00,8", "05 09:00,9"), { stamps: true });
+    const undo = async ({ id }) => {
+      await shop.undo(id);
+      await world.stepper.drain();
+      const [{ stamps, visitDays, spend } = {}] = await shop.exported("customers");
+      return { stamps, visitDays, spend, amounts: await amounts(shop) };
+    };
+
+    expect(await undo(first)).toEqual({ stamps: 2, visitDays: 4, spend: 2200, amounts: [500, null, 800, 900] });
+    expect(await shop.owner.ok("GET", "/v1/imports")).toMatchObject([
+      { imported: 2, duplicates: 1 },
+      { imported: 2, duplicates: 1 },
+      { status: "undone" },
+    ]);
+    expect(await undo(second)).toEqual({ stamps: 3, visitDays: 3, spend: 2400, amounts: [700, 800, 900] });
+    expect(await undo(third)).toEqual({ amounts: [] });
+  });
+
+  test("unless that file was undone first", async () => {
+    const shop = await open();
+    const first = await shop.import(sales("01,1", "02,1"));
+    const second = await shop.import(sales("01,2"));
+    await shop.import(sales("02,3"));
+    for (const { id } of [second, first]) await shop.undo(id);
+    expect(await amounts(shop)).toEqual([300]);
+  });
+
+  test("and a tablet's visit takes its amount from that file", async () => {
+    const shop = await open();
+    await shop.visit(A, { at: "2026-04-01T09:04" });
+    const [first, second] = [await shop.import(sales("01 09:00,1")), await shop.import(sales("01 09:00,2"))];
+    await shop.undo(first.id);
+    expect(await shop.exported("visits")).toMatchObject([{ amount: 200, stamps: 1, importId: null }]);
+    await shop.undo(second.id);
+    expect(await amounts(shop)).toEqual([null]);
+  });
+
+  test("and a visit that staff took back stays so", async () => {
+    const shop = await open();
+    const { id } = await shop.import(sales("01,1", "02,1"));
+    const [{ visitId }] = await shop.exported("visits");
+    await shop.tablet.ok("POST", `/v1/visits/${visitId}/undo`, { reason: "Not theirs" });
+    await shop.import(sales("01,1", "02,1"), { stamps: true });
+    await shop.undo(id);
+    expect(await shop.exported("visits")).toMatchObject([{ voided: true }, { voided: false }]);
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 1 }]);
+  });
+});
+
 test("only a store's own owner reaches its imports", async () => {
   const [shop, other] = [await open(), await open()];
   const { id } = await shop.import(`phone,date\n${A},2026-04-01`);

@@ -10,6 +10,11 @@ const ROWS = 4000;
 /** A customer with a row in any of these has a life in the store beyond the import. */
 const TIES = ["Visit", "CardEntry", "Message", "Reply", "ImportCustomer"];
 
+/** In a statement of its own, so that the next ones see a visit that a tablet was just storing. */
+export async function holdCustomers(tx: Db, ids: number[]): Promise<void> {
+  await tx.$executeRaw`SELECT FROM "Customer" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR UPDATE`;
+}
+
 /** Returns how many visits went. Only a published import gave stamps, and an undone visit has already lost its own. */
 async function removeVisits(tx: Db, row: Import, ids: number[]): Promise<number> {
   const [{ count }] = await selectRows<{ count: number }>(
@@ -53,8 +58,7 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
   });
   if (page.length === 0) return (await removeRejected(tx, row.id)) > 0;
   const ids = page.map(({ customerId }) => customerId);
-  // Locked in a statement of its own, so that the ones below see a visit that a tablet was just storing.
-  await tx.$executeRaw`SELECT FROM "Customer" WHERE id = ANY(${ids}::int[]) ORDER BY id FOR UPDATE`;
+  await holdCustomers(tx, ids);
   if ((await removeVisits(tx, row, ids)) === ROWS) return true;
   await clearAmounts(tx, row.id, ids);
   await tx.importCustomer.deleteMany({ where: { importId: row.id, customerId: { gte: ids[0], lte: ids.at(-1) } } });

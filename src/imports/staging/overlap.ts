@@ -3,6 +3,7 @@ import { type Db, epochMs, selectRows, sql } from "../../platform/database/sql.j
 import { BARE_DATE_MINUTE, instantOf } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
 import { IS_PUBLISHED } from "../../visits/counted.js";
+import type { Repeat } from "./repeats.js";
 import type { Match } from "./roster.js";
 import type { TillAmount } from "./till-amounts.js";
 
@@ -18,16 +19,38 @@ interface Known {
   isImported: boolean;
   isUndone: boolean;
   hasAmount: boolean;
+  hasTillAmount: boolean;
+}
+
+/** A file's rows against what the store has. */
+export interface Overlap {
+  /** The visits that the store does not have. */
+  fresh: Match[];
+  /** For tablets' visits that have no amount. */
+  amounts: TillAmount[];
+  /** Of visits or amounts that an earlier file gave. */
+  repeats: Repeat[];
+}
+
+function nearestOwn({ visit: { at }, member }: Match, visits: Known[]): Known | undefined {
+  const [nearest] = visits.toSorted((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
+  return nearest?.customerId === member.id ? nearest : undefined;
 }
 
 /** A row's amount goes to the nearest visit that it repeats, unless a file has already given that sale. */
-function amountFor({ visit, member }: Match, repeated: Known[]): TillAmount[] {
-  const { at, amount } = visit;
+function amountFor(match: Match, repeated: Known[]): TillAmount[] {
+  const { amount } = match.visit;
   if (amount === null || repeated.some(({ isImported }) => isImported)) return [];
-  const [nearest] = repeated
-    .filter(({ isUndone }) => !isUndone)
-    .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
-  return nearest?.customerId === member.id && !nearest.hasAmount ? [{ key: nearest.key, amount }] : [];
+  const nearest = nearestOwn(
+    match,
+    repeated.filter(({ isUndone }) => !isUndone),
+  );
+  return nearest && !nearest.hasAmount ? [{ key: nearest.key, amount }] : [];
+}
+
+function repeatOf(match: Match, repeated: Known[]): Repeat[] {
+  const nearest = nearestOwn(match, repeated);
+  return nearest?.isImported || nearest?.hasTillAmount ? [{ key: nearest.key, amount: match.visit.amount }] : [];
 }
 
 /**
@@ -35,11 +58,7 @@ function amountFor({ visit, member }: Match, repeated: Known[]): TillAmount[] {
  * file or near a tablet's visit. A bare date on either side matches the whole day. An undone visit matches too, so
  * that an import does not bring it back.
  */
-export async function withoutOverlap(
-  db: Db,
-  store: Store,
-  matches: Match[],
-): Promise<{ fresh: Match[]; amounts: TillAmount[] }> {
+export async function withoutOverlap(db: Db, store: Store, matches: Match[]): Promise<Overlap> {
   const [places, customers, days]: number[][] = [[], [], []];
   for (const [place, { visit, member, twins }] of matches.entries()) {
     for (const customer of [member, ...twins]) {
@@ -49,12 +68,13 @@ export async function withoutOverlap(
       days.push(visit.day);
     }
   }
-  if (places.length === 0) return { fresh: matches, amounts: [] };
+  if (places.length === 0) return { fresh: matches, amounts: [], repeats: [] };
   const sameDay = await selectRows<Known>(
     db,
     sql`SELECT place, v.* FROM unnest(${places}::int[], ${customers}::int[], ${days}::int[]) r(place, customer, day), LATERAL (
           SELECT ${epochMs("at")} AS at, "importId" IS NOT NULL AS "isImported", key, "customerId",
-            "undoneAt" IS NOT NULL AS "isUndone", amount IS NOT NULL AS "hasAmount"
+            "undoneAt" IS NOT NULL AS "isUndone", amount IS NOT NULL AS "hasAmount",
+            amount IS NOT NULL AND "tillImportId" IS NOT NULL AS "hasTillAmount"
           FROM "Visit" v
           WHERE "customerId" = r.customer AND v.day = r.day AND ${IS_PUBLISHED} OFFSET 0) v`,
   );
@@ -70,5 +90,6 @@ export async function withoutOverlap(
   return {
     fresh: matches.filter((_, place) => !known.has(place)),
     amounts: [...known].flatMap(([place, repeated]) => amountFor(matches[place], repeated)),
+    repeats: [...known].flatMap(([place, repeated]) => repeatOf(matches[place], repeated)),
   };
 }

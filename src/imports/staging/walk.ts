@@ -6,9 +6,8 @@ import type { Reading } from "../reader/sales.js";
 import type { Summary } from "../summary.js";
 import { type ImportSource, readHistory } from "./history.js";
 import type { Member } from "./member.js";
-import { withoutOverlap } from "./overlap.js";
-import { type Match, Roster } from "./roster.js";
-import type { TillAmount } from "./till-amounts.js";
+import { type Overlap, withoutOverlap } from "./overlap.js";
+import { Roster } from "./roster.js";
 
 /** How the caller follows long work, and stops it. */
 export interface Watcher {
@@ -16,10 +15,7 @@ export interface Watcher {
   signal?: AbortSignal;
 }
 
-export interface Batch {
-  /** The visits that the store does not have. */
-  fresh: Match[];
-  amounts: TillAmount[];
+export interface Batch extends Overlap {
   changed: Member[];
   rejected: RejectedRow[];
 }
@@ -46,8 +42,8 @@ export async function walkFile(
       await taking;
       watcher.signal?.throwIfAborted();
       const { matches, changed } = await roster.match(app.db, batch.visits);
-      const { fresh, amounts } = await withoutOverlap(app.db, store, matches);
-      taking = take({ fresh, amounts, changed, rejected: tally.takeRejected() }).then((added) => {
+      const overlap = await withoutOverlap(app.db, store, matches);
+      taking = take({ ...overlap, changed, rejected: tally.takeRejected() }).then((added) => {
         imported += added;
         watcher.progress?.(batch.share);
       });

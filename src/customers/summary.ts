@@ -15,7 +15,7 @@ export interface SummaryKind<Content> {
 /** With fewer customers than this a summary is made for each request, and is never behind. */
 const KEPT_FROM = 500;
 /** From this many a request does not wait for a new summary: it gets the last one, and a worker makes the next. */
-const BACKGROUND_FROM = 5000;
+export const BACKGROUND_FROM = 5000;
 const FRESH_FOR = MINUTE;
 
 const underWay = perApp(() => new Map<string, Promise<unknown>>());
@@ -43,34 +43,43 @@ export async function saveSummary(db: Db, row: Prisma.SummaryCreateManyInput): P
   });
 }
 
-export async function askForSummary(app: App, storeId: string, name: string): Promise<void> {
-  const now = new Date(app.clock.now());
-  await app.db.summary.upsert({
+/** A tick has it made once the store's forecasts are up to date. */
+export async function markSummaryDue(db: Db, storeId: string, name: string, now: number): Promise<void> {
+  const dueAt = new Date(now);
+  await db.summary.upsert({
     where: { storeId_name: { storeId, name } },
-    create: { storeId, name, madeAt: now, dueAt: now },
-    update: { dueAt: now },
+    create: { storeId, name, madeAt: dueAt, dueAt },
+    update: { dueAt },
     select: { name: true },
   });
+}
+
+export async function askForSummary(app: App, storeId: string, name: string): Promise<void> {
+  await markSummaryDue(app.db, storeId, name, app.clock.now());
   await app.queues
     .addForStores("upkeep", "summary", [storeId])
     .catch((err: unknown) => app.log.warn({ err }, "could not wake a worker; the next tick will"));
 }
 
-/** A large store's summary is made again each morning, so that the day's first page does not wait for it. */
+/**
+ * A large store's summary is made again each morning, so that the day's first page does not wait for it. One made
+ * from half-learnt history is made again when the learning ends.
+ */
 export async function makeSummary<Content>(app: App, store: Store, kind: SummaryKind<Content>): Promise<Content> {
   const { db } = app;
   const now = app.clock.now();
   const size = await countCustomers(db, store.id, BACKGROUND_FROM);
   if (size < KEPT_FROM) return kind.make(db, store, now);
-  const basis = (await isLearning(db, store.id)) ? "" : basisOf(store, now);
+  const isPartial = await isLearning(db, store.id);
+  const next = isPartial ? now + FRESH_FOR : startOfVisitDay(store.dayAt(now) + 1, store.zone);
   const content = await kind.make(db, store, now);
   await saveSummary(db, {
     storeId: store.id,
     name: kind.name,
     content: content as Prisma.InputJsonValue,
-    basis,
+    basis: isPartial ? "" : basisOf(store, now),
     madeAt: new Date(now),
-    dueAt: size < BACKGROUND_FROM ? null : new Date(startOfVisitDay(store.dayAt(now) + 1, store.zone)),
+    dueAt: size < BACKGROUND_FROM ? null : new Date(next),
   });
   return content;
 }

@@ -1,11 +1,11 @@
-import { historyChanged } from "../forecast/start-day.js";
 import type { Prisma } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { changeStore, lockStore, type Store } from "../stores/store.js";
+import { lockStore, type Store } from "../stores/store.js";
 import { finishImports } from "./finish.js";
+import { relearnHistory } from "./relearn.js";
 import type { ImportSource } from "./staging/history.js";
 import { stageRepeats } from "./staging/repeats.js";
 import { stageAmounts } from "./staging/till-amounts.js";
@@ -60,7 +60,7 @@ function publish(app: App, { id, storeId }: Target, summary: Summary): Promise<v
   return app.db.$transaction(async (tx) => {
     const store = await lockStore(app, tx, storeId);
     await whileStaging(app, tx, id, { status: "published", summary });
-    if (summary.imported > 0) await changeStore(app, storeId, historyChanged(store, app.clock.now()), tx);
+    if (summary.imported > 0) await relearnHistory(app, tx, store);
   });
 }
 

@@ -1,10 +1,10 @@
 import { customerPages } from "../customers/pages.js";
-import { historyChanged } from "../forecast/start-day.js";
 import type { App } from "../platform/app.js";
 import { retryingRaces } from "../platform/database/sql.js";
-import { changeStore, type Store } from "../stores/store.js";
+import type { Store } from "../stores/store.js";
 import { finishImports } from "./finish.js";
 import { findImport, type ImportRecord } from "./records.js";
+import { relearnHistory } from "./relearn.js";
 import { handOver } from "./staging/repeats.js";
 import { displaceStaging, inTurn } from "./turns.js";
 
@@ -28,9 +28,8 @@ export function undoImport(app: App, store: Store, id: number): Promise<ImportRe
     await keepRepeatedSales(app, store.id, id);
     await app.db.$transaction(async (tx) => {
       await displaceStaging(app, tx, store.id);
-      const now = app.clock.now();
-      await tx.import.update({ where: { id }, data: { status: "undone", dueAt: new Date(now) } });
-      if (before.imported > 0) await changeStore(app, store.id, historyChanged(store, now), tx);
+      await tx.import.update({ where: { id }, data: { status: "undone", dueAt: new Date(app.clock.now()) } });
+      if (before.imported > 0) await relearnHistory(app, tx, store);
     });
     await finishImports(app, store.id);
     return findImport(app, store.id, id);

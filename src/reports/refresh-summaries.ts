@@ -1,6 +1,8 @@
 import { CONSENTING_SAMPLE } from "../campaigns/preview.js";
-import { makeSummary, type SummaryKind } from "../customers/summary.js";
+import { countCustomers } from "../customers/pages.js";
+import { BACKGROUND_FROM, makeSummary, markSummaryDue, type SummaryKind } from "../customers/summary.js";
 import type { App } from "../platform/app.js";
+import type { Db } from "../platform/database/sql.js";
 import { getStore } from "../stores/store.js";
 import { CENSUS } from "./census.js";
 import { LAST_SEVEN_DAYS } from "./digest/week.js";
@@ -8,7 +10,15 @@ import { RESULTS } from "./results.js";
 import { MOVES } from "./store-chain.js";
 import { makeTradeOff, TRADE_OFF } from "./trade-off.js";
 
-const KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, LAST_SEVEN_DAYS, CONSENTING_SAMPLE, ...Object.values(MOVES)];
+/** Those that the pages open with. */
+const USUAL_KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, LAST_SEVEN_DAYS, CONSENTING_SAMPLE, MOVES.personal];
+const KINDS = [...USUAL_KINDS, MOVES.monthly, MOVES["monthly-without-churn"]];
+
+/** For when a store's history changes wholesale: a large one's pages would otherwise each wait for a first pass. */
+export async function prepareSummaries(tx: Db, storeId: string, now: number): Promise<void> {
+  if ((await countCustomers(tx, storeId, BACKGROUND_FROM)) < BACKGROUND_FROM) return;
+  for (const { name } of USUAL_KINDS) await markSummaryDue(tx, storeId, name, now);
+}
 
 /** Makes the store's summaries that are due. One that fails is dropped, and made anew when a page next asks. */
 export async function refreshSummaries(app: App, storeId: string): Promise<void> {

@@ -5,6 +5,7 @@ import { movesFromTimelines } from "../../src/model/chain/index.js";
 import { MINUTE } from "../../src/platform/clock.js";
 import { MOVES } from "../../src/reports/store-chain.js";
 import { getStore } from "../../src/stores/store.js";
+import { csv, openShopWithFiles } from "../support/uploads.js";
 import { FRIDAYS, phone, useWorld } from "../support/world.js";
 
 const world = useWorld();
@@ -146,3 +147,29 @@ test.each([
   world.clock.set(world.clock.now() + MINUTE);
   expect([atOnce, await came(), await came()]).toEqual(expected);
 });
+
+test.each([false, true])(
+  "a large store's summaries are ready after an import (looked at meanwhile: %s)",
+  async (looks) => {
+    const shop = await openShopWithFiles(world);
+    await addMembers(shop, 5000);
+    const file = csv(
+      "phone,date",
+      FRIDAYS.map((day) => `${phone(0)},${day}`),
+    );
+    const today = () => shop.owner.ok("GET", "/v1/today");
+    await shop.import(file);
+    if (looks) expect(await today()).toMatchObject({ isLearning: true, states: { retained: 0 } });
+    await world.runTo("2026-05-01 18:31");
+
+    const kept = await world.app.db.summary.findMany({ orderBy: { name: "asc" } });
+    expect(kept.filter(({ content }) => content).map(({ name }) => name)).toEqual([
+      "census",
+      "consenting sample",
+      "last seven days",
+      "moves",
+      "results",
+    ]);
+    expect(await today()).toMatchObject({ isLearning: false, states: { retained: 1 } });
+  },
+);

@@ -242,6 +242,14 @@ describe("consent", () => {
     expect(await consenting(shop)).toEqual([A]);
   });
 
+  test("on a sale does not pass to another number from the list of customers", async () => {
+    const shop = await open();
+    const sales = csv("member id,phone,date,ok", `m1,${A},2026-04-01,yes`, "m2,202-555-0103,2026-04-01,yes");
+    const customers = csv("member id,phone", `m1,${B}`, `m2,${phone(2)}`);
+    expect(await shop.import(sales, { customers, consentColumn: "ok" })).toMatchObject({ consenting: 1 });
+    expect(await consenting(shop)).toEqual([phone(2)]);
+  });
+
   test("goes with an undo unless something else supports it", async () => {
     const shop = await open();
     await shop.visit(A);

@@ -91,7 +91,10 @@ class SaleChecker {
   private personOf({ person, line }: Sale): Person {
     const listed = this.directory && person.code ? lookUp(this.directory, person) : person;
     if (!listed) this.tally.doubt(line, "the customer is not in the list of customers.");
-    return listed ?? person;
+    // A yes on a sale was for the number on that sale, and not for another in the list.
+    const isOtherNumber =
+      listed && person.consent && person.phone && this.e164(person.phone) !== this.e164(listed.phone);
+    return isOtherNumber ? { ...listed, consent: null } : (listed ?? person);
   }
 }
 

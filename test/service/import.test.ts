@@ -117,6 +117,16 @@ describe("no visit and no stamp twice", () => {
     expect(await shop.exported("customers")).toMatchObject([{ stamps: 3 }]);
   });
 
+  test("from a counter's visit that arrives after the till's row for it", async () => {
+    const shop = await open();
+    const file = csv("phone,date,total", `${A},2026-04-01 09:00,4.5`);
+    await shop.import(file);
+    await shop.visit(A, { at: "2026-04-01T09:04" });
+    await shop.import(file);
+    await world.stepper.drain();
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 1, visitDays: 1, spend: 450 }]);
+  });
+
   test("from rows of one visit that stand far apart", async () => {
     const shop = await open();
     const others = Array.from(

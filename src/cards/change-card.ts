@@ -12,7 +12,7 @@ export interface CardResult {
 }
 
 /** What to add to the balance, and the earliest day whose visits changed with it. */
-export type CardChange = Partial<Balance> & { sinceDay?: Day };
+type CardChange = Partial<Balance> & { sinceDay?: Day };
 
 /**
  * Changes one card while holding it, so that two tablets take turns. `decide` records the change and returns it,

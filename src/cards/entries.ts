@@ -9,7 +9,7 @@ import type { Store } from "../stores/store.js";
 import { type Card, cardOf } from "./card.js";
 import { type CardResult, changeCard } from "./change-card.js";
 
-export interface EntryRequest {
+interface EntryRequest {
   id: string;
   phone: string;
   tabletId: string | null;

@@ -1,6 +1,6 @@
 import { WORDING } from "../messaging/wording.js";
 
-export type Intent = "stop" | "start" | "help" | "other";
+type Intent = "stop" | "start" | "help" | "other";
 
 /** Twilio answers these itself when they stand alone. */
 const TWILIO_KEYWORDS = /^(stop|stopall|unsubscribe|cancel|end|quit|revoke|optout|start|unstop|yes|help|info)$/i;

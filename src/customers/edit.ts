@@ -29,7 +29,7 @@ export const customerChangeSchema = z
   .partial()
   .refine(({ phone, smsConsent }) => phone !== undefined || !smsConsent, "smsConsent needs the phone that it is for");
 
-export type CustomerChange = z.output<typeof customerChangeSchema>;
+type CustomerChange = z.output<typeof customerChangeSchema>;
 
 /** Consent was given for the old number and stays behind. An opt-out is the person's wish, and goes with them. */
 async function changePhone(tx: Db, customer: HeldCustomer, phone: string, now: number): Promise<void> {

@@ -12,7 +12,7 @@ import { addSimulatedYear, type HistoryOptions } from "./simulated-history.js";
 
 export const demoSchema = z.strictObject({ language: z.enum(LANGUAGES).optional() });
 
-export interface DemoOptions extends z.output<typeof demoSchema> {
+interface DemoOptions extends z.output<typeof demoSchema> {
   customers?: number;
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const count = z.int();
 
-export const summarySchema = z.object({
+const summarySchema = z.object({
   imported: count.describe("Visits added, or in a preview those that would be"),
   duplicates: count.describe("Sales that the store, or an earlier row of the file, already had"),
   rejected: count,

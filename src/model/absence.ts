@@ -12,7 +12,7 @@ export interface StoreTraffic {
 }
 
 /** How much a weekday favours a visit, each as the logarithm of a ratio. */
-export interface WeekdayLifts {
+interface WeekdayLifts {
   /** The store's traffic on it against an average day. */
   store: number;
   /** The customer's share of it against the store's. */

@@ -1,4 +1,5 @@
 import { type Day, weekdayOf } from "./day.js";
+import { sum } from "./sum.js";
 
 const WEEKS_REMEMBERED = 8;
 const LEAST_WEEKS = 3;
@@ -17,10 +18,8 @@ function usualVisitors(recent: readonly number[]): number {
 
 function isImprobablyEmpty(first: Day, last: Day, recentByWeekday: readonly number[][]): boolean {
   const usual = recentByWeekday.map(usualVisitors);
-  const mean = recentByWeekday.map(
-    (recent: number[]): number => recent.reduce((a: number, b: number): number => a + b, 0) / (recent.length || 1),
-  );
-  if (mean.reduce((a: number, b: number): number => a + b) < LEAST_WEEKLY_VISITORS) return false;
+  const means = recentByWeekday.map((recent: number[]): number => sum(recent) / (recent.length || 1));
+  if (sum(means) < LEAST_WEEKLY_VISITORS) return false;
   let expected = 0;
   for (let day = first; day <= last && expected < IMPROBABLE_VISITORS; day++) expected += usual[weekdayOf(day)];
   return expected >= IMPROBABLE_VISITORS;

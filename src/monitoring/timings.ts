@@ -4,7 +4,7 @@ import { type App, perApp } from "../platform/app.js";
 
 const SECONDS = [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
 
-export interface Timings {
+interface Timings {
   registry: Registry;
   requests: Histogram<"method" | "route" | "status">;
   jobs: Histogram<"name" | "outcome">;

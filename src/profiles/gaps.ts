@@ -11,7 +11,7 @@ export const gapBinSchema = z.object({
   posterior: z.number().describe("The same for this customer"),
 });
 
-export type GapBin = z.output<typeof gapBinSchema>;
+type GapBin = z.output<typeof gapBinSchema>;
 
 const MOST_BINS = 24;
 const SHORTEST_SPAN = 14;

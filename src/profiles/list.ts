@@ -55,7 +55,7 @@ export const customerPageSchema = z.object({
   currency: valueCurrencySchema,
 });
 
-export type ListQuery = z.output<typeof listQuerySchema>;
+type ListQuery = z.output<typeof listQuerySchema>;
 export type CustomerPage = z.output<typeof customerPageSchema>;
 type Listed = CustomerPage["customers"][number];
 

@@ -18,7 +18,7 @@ export interface LoggedVisit {
   amount: number | null;
 }
 
-export interface ReplayOptions {
+interface ReplayOptions {
   store: NewStore;
   /** Earlier visits are loaded as history. */
   from?: Day;
@@ -26,7 +26,7 @@ export interface ReplayOptions {
 }
 
 /** An empty scratch app, its clock, and the means to move that clock with the workers running. */
-export interface Stage {
+interface Stage {
   app: App;
   clock: ManualClock;
   runTo(time: number): Promise<void>;

@@ -6,7 +6,7 @@ import { MS_PER_DAY } from "../model/day.js";
 import { type Db, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 
-export type StateCounts = Record<ChurnState, number>;
+type StateCounts = Record<ChurnState, number>;
 
 /** A store's customers as they stand, counted. */
 export interface Census {

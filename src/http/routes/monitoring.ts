@@ -10,7 +10,7 @@ import { problem, sendProblem } from "../problems.js";
 
 const options = { config: { access: "public" } } as const;
 
-export interface Monitoring {
+interface Monitoring {
   adminToken: string | undefined;
   /** A worker is idle without its queues. A server is not: it takes visits, and the forecasts catch up. */
   needsQueues: boolean;

@@ -17,7 +17,7 @@ export interface HeadedTable {
 }
 
 /** Says what keeps a row from being the header, or null if nothing does. */
-export type HeaderCheck = (columns: Columns) => string | null;
+type HeaderCheck = (columns: Columns) => string | null;
 
 interface Search {
   check: HeaderCheck;

@@ -17,7 +17,7 @@ export interface Reading {
   columns: Partial<Record<Role, string>>;
 }
 
-export interface SaleBatch {
+interface SaleBatch {
   sales: Sale[];
   reading: Reading;
   /** How much of the file or sheet has been read, from 0 to 1. */

@@ -34,7 +34,7 @@ export interface PastVisit {
   amount: number | null;
 }
 
-export interface HistoryBatch {
+interface HistoryBatch {
   visits: PastVisit[];
   reading: Reading;
   share: number;

@@ -5,14 +5,14 @@ import { narrow, remembering } from "./text.js";
 export const MINUTES_PER_DAY = 1440;
 const SECONDS_PER_DAY = 86_400;
 
-export interface TimeOfDay {
+interface TimeOfDay {
   /** Since midnight. Japanese tills count on past 24:00. */
   minute: number;
   /** Minutes ahead of UTC, where the text says. */
   offset: number | null;
 }
 
-export interface DateAndTime {
+interface DateAndTime {
   day: Day;
   time: TimeOfDay | null;
 }

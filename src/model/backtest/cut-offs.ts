@@ -11,7 +11,7 @@ const MOST_CUT_OFFS = 6;
 const LEAST_SPACING = 7;
 const SHARE_TO_LEARN_FROM = 1 / 3;
 
-export interface Schedule {
+interface Schedule {
   start: Day;
   /** The day after the last visit. */
   end: Day;

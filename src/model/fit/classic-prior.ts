@@ -1,6 +1,7 @@
 import { RhythmTable } from "../population.js";
 import { type ClassicPrior, classicPopulation } from "../presets.js";
 import { createRandom, type Random } from "../random.js";
+import { sum } from "../sum.js";
 import type { CustomerGroup } from "./population-likelihood.js";
 
 export interface SamplerReport {
@@ -24,7 +25,7 @@ function priorAt([logShape, logMean]: Point): ClassicPrior {
 }
 
 function mean(values: readonly number[]): number {
-  return values.reduce((sum: number, value: number): number => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 function variance(values: readonly number[]): number {
@@ -74,9 +75,9 @@ export function sampleClassicPrior(
   const centre: Point = [Math.log(preset.shape), Math.log(preset.shape * preset.scale)];
   const logDensity = (point: Point): number => {
     const table = new RhythmTable(classicPopulation(priorAt(point)).rhythms[0]);
-    let sum = -((point[0] - centre[0]) ** 2 + (point[1] - centre[1]) ** 2) / (2 * PRIOR_SD ** 2);
-    for (const { gaps, size } of repeaters) sum += size * table.logEvidence(gaps);
-    return sum;
+    let total = -((point[0] - centre[0]) ** 2 + (point[1] - centre[1]) ** 2) / (2 * PRIOR_SD ** 2);
+    for (const { gaps, size } of repeaters) total += size * table.logEvidence(gaps);
+    return total;
   };
   const random = createRandom(SEED);
   const chains = Array.from({ length: CHAINS }, () => runChain(logDensity, centre, random));

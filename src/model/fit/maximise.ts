@@ -8,7 +8,7 @@ export interface Evaluation {
 }
 
 /** `information` is costly, and is wanted only when `withInformation` is true. */
-export type Objective = (point: Float64Array, withInformation: boolean) => Evaluation;
+type Objective = (point: Float64Array, withInformation: boolean) => Evaluation;
 
 const MOST_STEPS = 100;
 const MOST_HALVINGS = 20;

@@ -7,7 +7,7 @@ import { syncToDisk } from "../sync-to-disk.js";
 import { dumpDatabase } from "./dump.js";
 import { backupName, type Occasion, readBackupName } from "./names.js";
 
-export interface KeptBackup {
+interface KeptBackup {
   path: string;
   occasion: Occasion;
   at: number;

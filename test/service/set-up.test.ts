@@ -1,13 +1,11 @@
-import { spawn } from "node:child_process";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { issueLink } from "../../src/accounts/links.js";
 import { createDemoStore } from "../../src/demo/demo-store.js";
 import { MS_PER_DAY } from "../../src/model/day.js";
-import { MAIN, regulars } from "../support/command.js";
+import { regulars, startServer } from "../support/command.js";
 import { PASSWORD, PIN, signedIn, withCookie } from "../support/counter.js";
-import { stopProcess, untilPrinted } from "../support/servers.js";
 import { emptyStorage } from "../support/storage.js";
-import { useWorld, ZONE } from "../support/world.js";
+import { caller, useWorld, ZONE } from "../support/world.js";
 
 const world = useWorld();
 
@@ -109,11 +107,11 @@ test("a reset link sets a new password once, signs the old browsers out and lift
 
 test("a first start prints the link, and the command then prints one that resets the password", async () => {
   const { env, remove } = await emptyStorage();
-  const child = spawn(process.execPath, [MAIN, "serve", "--port", "0"], { env });
-  onTestFinished(() => stopProcess(child, "SIGTERM").then(remove));
-  const [, url, token] = await untilPrinted(child, /(http:\S+)\/setup#(\S+)\n/);
-  const send = (path, body) =>
-    fetch(url + path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+  const server = await startServer(env);
+  onTestFinished(() => server.stop().then(remove));
+  await vi.waitFor(() => expect(server.stdout).toContain(`${server.url}/setup#`), 30_000);
+  const token = tokenIn(server.stdout).trim();
+  const send = (path, body) => caller(server.url)("POST", path, body);
   expect((await send("/v1/setup", { token, store, owner })).status).toBe(200);
 
   const [, reset] = /\/setup#(\S+)/.exec((await regulars(["sign-in-link"], env)).stdout);

@@ -8,11 +8,16 @@ import { TRADES } from "../model/presets.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, money, timeOfDay, weekday } from "../platform/fields.js";
 import { regionsOf } from "./holidays.js";
+import { LONGEST, RANGES } from "./setting-limits.js";
 
 export const LANGUAGES = ["en", "zh-TW", "ja"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 const LONGEST_CLOSURE_DAYS = 366;
+
+function within({ min, max }: { min: number; max: number }): z.ZodNumber {
+  return z.number().min(min).max(max);
+}
 
 const closure = z
   .strictObject({ from: date, to: date })
@@ -27,31 +32,33 @@ export const settingsSchema = z.strictObject({
   trade: z.enum(TRADES).nullable(),
   currency: z.enum(Intl.supportedValuesOf("currency"), "must be an ISO 4217 code such as USD"),
   region: line(10).nullable().describe("A state or province, such as ON, for its public holidays"),
-  card: z.strictObject({ size: z.int().min(2).max(100), reward: line(60).nullable() }),
+  card: z.strictObject({ size: within(RANGES.cardSize).int(), reward: line(LONGEST.reward).nullable() }),
 
   model: z.enum(["default", "classic"]),
-  usualCycleDays: z.number().min(1).max(365).nullable().describe("The owner's own 'usually every N days'"),
+  usualCycleDays: within(RANGES.usualCycleDays).nullable().describe("The owner's own 'usually every N days'"),
   cutoffDays: z.number().min(1).max(365).nullable().describe("The uncertainty filter; null for the model's default"),
-  leadDays: z.int().min(0).max(21).describe("How much earlier to text customers who book ahead"),
+  leadDays: within(RANGES.leadDays).int().describe("How much earlier to text customers who book ahead"),
 
   hours: z
     .strictObject({ weekdays: z.array(weekday).max(7), from: timeOfDay, to: timeOfDay })
     .refine(({ from, to }) => from < to, "must end after they start"),
   closedWeekdays: z.array(weekday).max(6),
   closures: z.array(closure).max(200),
-  capDays: z.int().min(3).max(365).describe("The least time between two marketing texts to a customer"),
-  holdoutPercent: z.int().min(0).max(50),
-  monthlyBudget: z.int().min(0).max(10_000_000).nullable().describe("In SMS segments"),
+  capDays: within(RANGES.capDays).int().describe("The least time between two marketing texts to a customer"),
+  holdoutPercent: within(RANGES.holdoutPercent).int(),
+  monthlyBudget: within(RANGES.monthlyBudget).int().nullable().describe("In SMS segments"),
   campaigns: z.record(z.enum(CAMPAIGNS), campaignSchema),
-  consentWording: line(600).nullable().describe("Null for the standard wording in the store's language"),
-  footer: line(120).nullable().describe("Added to every marketing text, such as a postal address"),
+  consentWording: line(LONGEST.consentWording)
+    .nullable()
+    .describe("Null for the standard wording in the store's language"),
+  footer: line(LONGEST.footer).nullable().describe("Added to every marketing text, such as a postal address"),
 
   segmentCost: z.number().min(0).max(1e6).nullable().describe("In the currency's minor unit; may be a fraction"),
   typicalSpend: money.nullable(),
-  marginPercent: z.number().min(0).max(100),
+  marginPercent: within(RANGES.marginPercent),
 
   ownerEmail: z.email().max(254).nullable(),
-  ownerPhone: line(40).nullable(),
+  ownerPhone: line(LONGEST.ownerPhone).nullable(),
   digest: z.strictObject({ weekday, time: timeOfDay }),
   digestBySms: z.boolean().describe("Also text a short digest to the owner's phone"),
 });

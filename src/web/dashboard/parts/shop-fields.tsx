@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { CampaignSettings } from "../../../campaigns/campaign.js";
 import type { Trade } from "../../../model/presets.js";
+import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import type { Language, Settings, SettingsChange } from "../../../stores/settings.js";
 import { Field, Select } from "../../shared/field.js";
 import { LANGUAGE_NAMES, useWords } from "../../shared/language.js";
@@ -39,13 +40,13 @@ export function CardFields(
   const { card, currency, typicalSpend, marginPercent } = settings;
   return (
     <div className="pairs">
-      <NumberField label={t("cardSize")} name="cardSize" initial={card.size} min={2} max={100} required />
+      <NumberField label={t("cardSize")} name="cardSize" initial={card.size} {...RANGES.cardSize} required />
       <Field
         label={t("reward")}
         name="reward"
         defaultValue={card.reward ?? ""}
         placeholder={t("rewardExample")}
-        maxLength={60}
+        maxLength={LONGEST.reward}
       />
       <MoneyField
         label={t("typicalSpend")}
@@ -59,8 +60,7 @@ export function CardFields(
         hint={t("marginHint")}
         name="margin"
         initial={marginPercent}
-        min={0}
-        max={100}
+        {...RANGES.marginPercent}
         step="any"
         required
       />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { LONGEST } from "../../../stores/setting-limits.js";
 import type { StoreView } from "../../../stores/store-view.js";
 import { Checkbox, Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
@@ -78,7 +79,13 @@ export function Email({ store }: { store: StoreView }): ReactNode {
             <Field label={t("time")} name="time" type="time" defaultValue={digest.time} required />
           </div>
           <Field label={t("email")} hint={t("emailHint")} name="email" type="email" defaultValue={ownerEmail ?? ""} />
-          <Field label={t("phone")} name="phone" type="tel" defaultValue={ownerPhone ?? ""} maxLength={40} />
+          <Field
+            label={t("phone")}
+            name="phone"
+            type="tel"
+            defaultValue={ownerPhone ?? ""}
+            maxLength={LONGEST.ownerPhone}
+          />
           <Checkbox label={t("bySms")} hint={t("bySmsHint")} name="bySms" role="switch" defaultChecked={digestBySms} />
         </Form>
       </Card>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ModelKind } from "../../../model/store-model.js";
+import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import type { StoreView } from "../../../stores/store-view.js";
 import { Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
@@ -39,8 +40,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
               hint={t("capHint")}
               name="cap"
               initial={settings.capDays}
-              min={3}
-              max={365}
+              {...RANGES.capDays}
               required
             />
             <NumberField
@@ -48,8 +48,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
               hint={t("holdoutHint")}
               name="holdout"
               initial={settings.holdoutPercent}
-              min={0}
-              max={50}
+              {...RANGES.holdoutPercent}
               required
             />
           </div>
@@ -58,7 +57,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
             hint={t("footerHint")}
             name="footer"
             defaultValue={settings.footer ?? ""}
-            maxLength={120}
+            maxLength={LONGEST.footer}
           />
           <TextArea
             label={t("consent")}
@@ -66,7 +65,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
             name="consent"
             defaultValue={settings.consentWording ?? ""}
             placeholder={consentWording}
-            maxLength={600}
+            maxLength={LONGEST.consentWording}
             rows={8}
           />
         </Form>
@@ -79,8 +78,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
               hint={t("cycleHint")}
               name="cycle"
               initial={settings.usualCycleDays}
-              min={1}
-              max={365}
+              {...RANGES.usualCycleDays}
               step="any"
             />
             <NumberField
@@ -88,8 +86,7 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
               hint={t("leadHint")}
               name="lead"
               initial={settings.leadDays}
-              min={0}
-              max={21}
+              {...RANGES.leadDays}
               required
             />
           </div>

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { MessageView } from "../../../messaging/outbox.js";
+import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import type { StoreView } from "../../../stores/store-view.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
@@ -77,7 +78,7 @@ export function TwilioAccount({ sender, settings }: StoreView): ReactNode {
               name="phone"
               type="tel"
               defaultValue={settings.ownerPhone ?? ""}
-              maxLength={40}
+              maxLength={LONGEST.ownerPhone}
               required
             />
           </FormButton>
@@ -109,7 +110,7 @@ export function Budget({
       )}
       <Form onSubmit={save}>
         <div className="pairs">
-          <NumberField label={t("segments")} name="budget" initial={monthlyBudget} min={0} max={10_000_000} />
+          <NumberField label={t("segments")} name="budget" initial={monthlyBudget} {...RANGES.monthlyBudget} />
           <MoneyField label={t("price")} name="price" currency={currency} initial={segmentCost} step="any" />
         </div>
       </Form>

@@ -72,6 +72,21 @@ test("on plain HTTP, offline visits keep their own times, survive a reload and a
   ]);
 });
 
+test("a Wi-Fi sign-in page is no receipt for an opt-out", async () => {
+  const { shop, page, button, sees, type, approve, allSent } = await openCounter();
+  await page.route("/v1/consent/opt-out", (route) => route.fulfill({ contentType: "text/html", body: "<p>Sign in" }));
+  await type(NUMBERS[0]);
+  await button("Staff").click();
+  await approve("Stop texts");
+  await sees("1 waiting");
+
+  await page.unroute("/v1/consent/opt-out");
+  await page.reload();
+  await sees("Corner Cafe");
+  await allSent();
+  expect(await shop.tablet.ok("POST", "/v1/consent/lookup", { phone: phone(0) })).toMatchObject({ optedOut: true });
+});
+
 test("on plain HTTP, a bookmark opens the page offline", async () => {
   const { page, setOnline } = await openCounter();
   await setOnline(false);

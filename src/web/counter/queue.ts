@@ -77,7 +77,6 @@ async function postUndo(post: Post, targetId: string, ofVisit: boolean): Promise
   return reply;
 }
 
-/** Throws on a reply with no card, such as a Wi-Fi sign-in page, so that it is not taken for a receipt. */
 async function send(change: Queued): Promise<Card | undefined> {
   const post = await approvedBy(change.sealedPin);
   if (change.kind === "undo") return (await postUndo(post, change.targetId, change.ofVisit)).card;

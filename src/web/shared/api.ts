@@ -50,5 +50,9 @@ export async function callApi<Reply>(
     ...(token && { authorization: `Bearer ${token}` }),
     ...(body && { "content-type": "application/json" }),
   };
-  return (await contentOf(await request(path, { method, headers, signal, body: JSON.stringify(body) }))) as Reply;
+  const response = await request(path, { method, headers, signal, body: JSON.stringify(body) });
+  const content = await contentOf(response);
+  // Something in between answered, such as a Wi-Fi sign-in page, and must not be taken for a receipt.
+  if (content === undefined && response.status !== 204) unreachable();
+  return content as Reply;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MINUTE } from "../../src/platform/clock.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { pairTablet } from "../support/counter.js";
 import { fill, press, see, settled, signInAt, throughDialog } from "../support/dashboard.js";
@@ -36,6 +37,18 @@ test("saving each form untouched changes nothing", async () => {
     }
   }
   expect(await shop.owner.ok("GET", "/v1/store")).toEqual(before);
+});
+
+test("a page left open comes to show that the texts are paused", async () => {
+  const shop = await world.openShop();
+  await shop.goLive();
+  const page = await openPage();
+  await page.clock.install();
+  await signInAt(page, shop, "/customers");
+  await page.locator(".status-pill.good").waitFor();
+  await shop.owner.ok("PUT", "/v1/store/paused", { paused: true });
+  await page.clock.fastForward(MINUTE);
+  await see(page, "Texts paused");
 });
 
 test("closures, staff and a tablet are added", async () => {

@@ -51,8 +51,8 @@ export function useAction<Input = void, Reply = unknown>(
   return useMutation({ mutationFn: act, onSuccess: () => queryClient.invalidateQueries() });
 }
 
-export function useStore(): UseQueryResult<StoreView> {
-  return useGet("/v1/store");
+export function useStore(options?: ReadOptions<StoreView>): UseQueryResult<StoreView> {
+  return useGet("/v1/store", options);
 }
 
 export function saveSettings(settings: SettingsChange, name?: string): Promise<StoreView> {

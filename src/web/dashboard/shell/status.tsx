@@ -8,11 +8,13 @@ import { useSession } from "../parts/session.js";
 import { SHELL } from "./shell.words.js";
 
 const TONES = { paused: "bad", live: "good", previews: "info" };
+/** A fault can pause the texts while a page stays open. */
+const RECHECK_MS = 60_000;
 
 /** On every page, since whether texts are really going is what an owner must never be wrong about. */
 export function StatusPill(): ReactNode {
   const t = useWords(SHELL);
-  const { data: store } = useStore();
+  const { data: store } = useStore({ pollMs: () => RECHECK_MS });
   const { demo } = useSession().store;
   if (demo)
     return (

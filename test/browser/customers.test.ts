@@ -50,3 +50,15 @@ test("a page that cannot reach the server says so, and recovers", async () => {
   await press(page, "Try again");
   await see(page, "0 customers");
 });
+
+test("a first visit is counted, and credited with no rhythm", async () => {
+  const shop = await world.openShop();
+  const { customerId } = await shop.visit(phone(0));
+  await world.stepper.drain();
+  const page = await signInAt(await openPage(), shop, "/");
+  expect(await page.getByText("stamped so far").textContent()).toBe("1 stamped so far");
+
+  await page.goto(`/customers/${customerId}`);
+  await see(page, "One visit so far");
+  expect(await page.getByText("Their average gap").count()).toBe(0);
+});

@@ -5,7 +5,6 @@ export const COMMON = dictionary({
   saved: ["Saved", "已儲存", "保存しました"],
   cancel: ["Cancel", "取消", "キャンセル"],
   close: ["Close", "關閉", "閉じる"],
-  back: ["Back", "返回", "戻る"],
   add: ["Add", "新增", "追加"],
   remove: ["Remove", "移除", "削除"],
   loading: ["Loading…", "載入中…", "読み込み中…"],

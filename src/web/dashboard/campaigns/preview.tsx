@@ -68,12 +68,13 @@ export function Forecast({
   segments,
   smsCost,
   mostOfferCost,
+  isEstimate,
   recipients,
 }: CampaignPreview): ReactNode {
   const t = useWords(EDITOR);
   const format = useFormat();
   const figures: Figure[] = [
-    [t("texts"), format.number(texts), t("heldBack", { n: heldOut })],
+    [t("texts"), (isEstimate ? "≈ " : "") + format.number(texts), t("heldBack", { n: heldOut })],
     [t("cost"), smsCost === null ? "–" : format.money(smsCost), t("segments", { n: segments })],
   ];
   if (mostOfferCost > 0) figures.push([t("offers"), format.roughMoney(mostOfferCost), t("ifAllUsed")]);

@@ -33,7 +33,7 @@ export default function CustomerPage(): ReactNode {
             <div className="stack">
               <Overview {...customer} />
               {customer.forecast && !customer.left && <NextVisit {...customer.forecast} />}
-              {customer.forecast && <Gaps {...customer.forecast} />}
+              {customer.forecast && !customer.forecast.why.isFirstVisit && <Gaps {...customer.forecast} />}
             </div>
             <div className="stack">
               <Texting {...customer} />

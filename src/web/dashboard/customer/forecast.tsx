@@ -44,7 +44,7 @@ export function NextVisit({ from, window, nextVisitByDay }: Forecast): ReactNode
 export function Gaps({ gaps, cycle, eligible, visitDays }: Forecast): ReactNode {
   const t = useWords(CUSTOMER);
   const format = useFormat();
-  const total = Math.max(1, visitDays.length - 1);
+  const total = visitDays.length - 1;
   const [days, low, high] = [cycle.days, cycle.low, cycle.high].map((value) =>
     format.number(value, value < 10 ? 1 : 0),
   );

@@ -32,7 +32,7 @@ function Day({ today }: { today: Today }): ReactNode {
       </Page>
     );
   }
-  const tally = t("tally", { came, toCome });
+  const tally = toCome > 0 ? t("tally", { came, toCome }) : t("stamped", { came });
   const title = toCome > 0 ? t(came > 0 ? "expectMore" : "expect", { n: toCome }) : t("expectNobody");
   return (
     <Page title={title} above={date}>

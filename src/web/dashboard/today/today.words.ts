@@ -12,6 +12,7 @@ export const TODAY = dictionary({
     "今日はあと約{n, number}人の来店が見込めます",
   ],
   expectNobody: ["Nobody else is due today", "今天沒有其他預計來店的顧客", "今日はほかに来店の見込みはありません"],
+  stamped: ["{came, number} stamped so far", "已有 {came, number} 位集點", "来店済み {came, number}人"],
   tally: [
     "{came, number} stamped so far, about {toCome, number} to come",
     "已有 {came, number} 位集點，預計還有 {toCome, number} 位",

@@ -6,9 +6,9 @@ export const ENTRY = dictionary({
   signIn: ["Sign in", "登入", "ログイン"],
   forgot: ["Forgot your password?", "忘記密碼？", "パスワードを忘れた場合"],
   forgotHint: [
-    "Staff can ask the owner for a new one. The owner gets a link by running this on the computer that runs Regulars:",
-    "員工可請店主重設。店主請在執行 Regulars 的電腦上輸入以下指令，取得連結：",
-    "スタッフはオーナーに再設定を頼めます。オーナーは、Regulars が動いているパソコンで次のコマンドを実行するとリンクを受け取れます。",
+    "Staff can ask the owner for a new one. The owner gets a link by running this in the folder where Regulars was started:",
+    "員工可請店主重設。店主請在啟動 Regulars 的資料夾中輸入以下指令，取得連結：",
+    "スタッフはオーナーに再設定を頼めます。オーナーは、Regulars を起動したフォルダーで次のコマンドを実行するとリンクを受け取れます。",
   ],
   notSetUp: ["Almost open", "就快開張了", "まもなく開店です"],
   notSetUpHint: [
@@ -18,9 +18,9 @@ export const ENTRY = dictionary({
   ],
   spent: ["This link is used or too old", "這個連結已使用或已過期", "このリンクは使用済みか期限切れです"],
   spentHint: [
-    "For a new one, run this on the computer that runs Regulars:",
-    "請在執行 Regulars 的電腦上輸入以下指令，取得新連結：",
-    "Regulars が動いているパソコンで次のコマンドを実行すると、新しいリンクが表示されます。",
+    "For a new one, run this in the folder where Regulars was started:",
+    "請在啟動 Regulars 的資料夾中輸入以下指令，取得新連結：",
+    "Regulars を起動したフォルダーで次のコマンドを実行すると、新しいリンクが表示されます。",
   ],
   owner: ["Make your sign-in", "建立您的帳號", "ログイン情報の作成"],
   password: ["Choose a new password", "設定新密碼", "新しいパスワードの設定"],

@@ -15,7 +15,8 @@ export function LinkCommand({ text }: { text: string }): ReactNode {
   return (
     <>
       <p className="muted">{text}</p>
-      <code>npx regulars sign-in-link</code>
+      {/* Outside a clone, npx would otherwise fetch whatever the registry has under this name. */}
+      <code>npx --no-install regulars sign-in-link</code>
     </>
   );
 }

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { STORE_HEADER } from "../http/headers.js";
 import type { Problem } from "../http/problems.js";
-import { type Config, readConfig } from "../platform/config.js";
+import { type Config, dataFolderOf, readConfig } from "../platform/config.js";
 import { isFolderInUse } from "../platform/embedded/folder-lock.js";
 import { readServerFile, type ServerAddress } from "../platform/embedded/server-file.js";
 import { Refusal } from "../platform/errors.js";
@@ -37,7 +38,9 @@ export class ApiClient {
       );
     });
     if (response.ok) return response;
-    const { detail } = (await response.json()) as Problem;
+    const { detail } = (await response.json().catch(() => ({}))) as Partial<Problem>;
+    // Such as a proxy's page while the server behind it is down.
+    if (!detail) throw new Error(`${url} answered with status ${response.status}, but not as Regulars does.`);
     throw response.status < 500 ? new Refusal(detail) : new Error(detail);
   }
 
@@ -53,10 +56,11 @@ async function findRunningServer({ storage, serverUrl, adminToken }: Config): Pr
     if (!adminToken) throw new Refusal("REGULARS_URL needs REGULARS_ADMIN_TOKEN, the same as the server's.");
     return { url: serverUrl, adminToken };
   }
-  if (storage.mode === "servers" || storage.folder === null) return null;
+  const folder = dataFolderOf(storage);
+  if (folder === null) return null;
   // The folder may be held by a server that is still starting, or by another command.
-  for (let steps = 0; steps < MOST_WAIT_STEPS && isFolderInUse(storage.folder); steps++) {
-    const address = readServerFile(storage.folder);
+  for (let steps = 0; steps < MOST_WAIT_STEPS && isFolderInUse(folder); steps++) {
+    const address = readServerFile(folder);
     if (address) return address;
     await pause(WAIT_STEP_MS);
   }
@@ -83,6 +87,14 @@ export async function withApi(options: DataOptions, work: (api: ApiClient) => Pr
   }
 }
 
+/** Keeps a command that is run in the wrong folder from making an empty database there. */
+export function requireData(options: DataOptions): void {
+  const { storage, serverUrl } = readConfig(process.env, options.data);
+  const folder = dataFolderOf(storage);
+  if (serverUrl || folder === null || existsSync(folder)) return;
+  throw new Refusal(`There is no data in ${folder}. Name its folder with --data, or start with \`regulars serve\`.`);
+}
+
 /** A demo shop counts only while there is no real store. */
 async function onlyStore(api: ApiClient): Promise<string> {
   const all = await api.call<StoreSummary[]>("GET", "/v1/stores");
@@ -95,5 +107,6 @@ async function onlyStore(api: ApiClient): Promise<string> {
 }
 
 export function withStore(options: StoreOptions, work: (api: ApiClient) => Promise<void>): Promise<void> {
+  requireData(options);
   return withApi(options, async (api) => work(api.forStore(options.store ?? (await onlyStore(api)))));
 }

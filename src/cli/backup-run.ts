@@ -2,12 +2,13 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { backupName } from "../platform/backups/names.js";
 import { systemClock } from "../platform/clock.js";
-import { withApi } from "./api-client.js";
+import { requireData, withApi } from "./api-client.js";
 import type { DataOptions } from "./data-options.js";
 import { download } from "./download.js";
 import { printJson } from "./output.js";
 
 export async function runBackup(target: string, options: DataOptions): Promise<void> {
+  requireData(options);
   if (target === "-") return withApi(options, (api) => download(api, "/v1/backup"));
   const isFolder = target.endsWith("/") || statSync(target, { throwIfNoEntry: false })?.isDirectory();
   const path = resolve(isFolder ? join(target, backupName(systemClock.now())) : target);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
+import { packageVersion } from "../platform/package-path.js";
 import { addBacktestCommand } from "./backtest.js";
 import { addBackupCommands } from "./backup.js";
 import { addChurnCommand } from "./churn.js";
@@ -21,6 +22,7 @@ const EXIT_BAD_INPUT = 2;
 // A command's file holds only its options and imports its work when run, so that each command loads no more than it uses.
 const program = new Command("regulars")
   .description("A stamp card that learns when each customer returns.")
+  .version(packageVersion())
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 

@@ -4,6 +4,7 @@ import { Refusal } from "../platform/errors.js";
 import type { CreatedStore } from "../stores/create-store.js";
 import type { StoreSummary, StoreView } from "../stores/store-view.js";
 import { setApiAction } from "./api-action.js";
+import type { ApiClient } from "./api-client.js";
 import { formatTable, printable } from "./output.js";
 
 function describeMode({ live, pausedReason }: StoreSummary): string {
@@ -22,30 +23,11 @@ function formatStore(store: StoreView): string {
   return `${formatMode(store)}\n${store.id}, ${store.zone}, ${store.country}\n\n${formatTable(["Setting", "Value"], rows)}`;
 }
 
-type Tree = Record<string, unknown>;
-
-/** A value is read as JSON, unless that would turn a phone number or a word into something else. */
-function readValue(text: string): unknown {
-  if (!/^([[{"]|(true|false|null|-?(0|[1-9]\d{0,8})(\.\d+)?)$)/.test(text) || text.startsWith("{{")) return text;
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Refusal(`${text} starts like JSON but is not valid JSON.`);
-  }
-}
-
-/** The settings that `name=value` pairs change. A dotted name changes one part and keeps the rest. */
-function changeOf(settings: Tree, pairs: string[]): Tree {
-  const change: Tree = {};
-  const setIn = (tree: unknown, [key, ...rest]: string[], value: unknown): unknown =>
-    key === undefined ? value : { ...(tree as Tree), [key]: setIn((tree as Tree | null)?.[key], rest, value) };
-  for (const pair of pairs) {
-    const [, name, value] = /^([\w.-]+)=(.*)$/s.exec(pair) ?? [];
-    if (!name) throw new Refusal(`Write ${pair} as name=value, such as monthlyBudget=300.`);
-    const [setting, ...path] = name.split(".");
-    change[setting] = setIn(change[setting] ?? settings[setting], path, readValue(value));
-  }
-  return change;
+async function findBranch(api: ApiClient, wanted?: string): Promise<string> {
+  const branches = await api.call<{ id: string; name: string }[]>("GET", "/v1/branches");
+  const matches = branches.filter(({ name }) => wanted === undefined || name === wanted);
+  if (matches.length === 1) return matches[0].id;
+  throw new Refusal(`Name one of these with --branch: ${branches.map(({ name }) => name).join(", ")}.`);
 }
 
 export function addStoreCommands(program: Command): void {
@@ -87,9 +69,21 @@ export function addStoreCommands(program: Command): void {
     .argument("<name=value...>", "such as monthlyBudget=300 hours.to=18:00");
   setApiAction<object, StoreView>(set, {
     call: async (api, _options, pairs) => {
+      const { changeOf } = await import("./store-change.js");
       const { settings } = await api.call<StoreView>("GET", "/v1/store");
       return api.call("PATCH", "/v1/store", { settings: changeOf(settings, pairs) });
     },
     format: formatStore,
+  });
+
+  const addTill = store
+    .command("add-till")
+    .description("let a till or a script post visits, and print its token this once")
+    .argument("<name>", "as it will be listed among the tablets")
+    .option("--branch <name>", "needed only if there are several");
+  setApiAction<{ branch?: string }, { id: string; token: string }>(addTill, {
+    call: async (api, { branch }, [name]) =>
+      api.call("POST", "/v1/tablets", { name, branchId: await findBranch(api, branch) }),
+    format: ({ token }) => `Tablet token  ${token}\n\nKeep it: it is not shown again.`,
   });
 }

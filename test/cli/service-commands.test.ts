@@ -1,10 +1,15 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { formatTable } from "../../src/cli/output.js";
+import { changeOf } from "../../src/cli/store-change.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { measureAim } from "../../src/replay/aim.js";
 import { regulars, startServer } from "../support/command.js";
+import { caller } from "../support/world.js";
 
 const folder = mkdtempSync(join(tmpdir(), "regulars-commands-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -50,6 +55,56 @@ test("commands work with no server and through a running one, and a second serve
   });
   expect((await run("texts", "pause")).stdout).toBe("Corner Cafe: paused: Paused by the owner.\n");
   expect((await fetch(`${server.url}/v1/stores`)).status).toBe(401);
+
+  expect(await run("store", "add-till", "Till", "--branch", "Uptown")).toMatchObject({
+    code: 2,
+    stderr: "error: Name one of these with --branch: Corner Cafe.\n",
+  });
+  const { token } = JSON.parse((await run("store", "add-till", "Till", "--json")).stdout);
+  const visit = await caller(server.url, token).ok("POST", "/v1/visits", { id: "1", phone: "416 555 0102" });
+  expect(visit.card.stamps).toBe(1);
+});
+
+test("a command in the wrong folder names it, and makes no database there", async () => {
+  const data = join(folder, "elsewhere");
+  for (const args of [["backup", folder], ["doctor"]]) {
+    expect(await regulars([...args, "--data", data])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`There is no data in ${data}.`),
+    });
+  }
+  expect(existsSync(data)).toBe(false);
+});
+
+test("a proxy's error page is reported by its status", async () => {
+  const proxy = createServer((_request, response) => response.writeHead(502).end()).listen(0, "127.0.0.1");
+  onTestFinished(() => proxy.close());
+  await once(proxy, "listening");
+  const REGULARS_URL = `http://127.0.0.1:${proxy.address().port}`;
+  expect(await regulars(["store", "list"], { REGULARS_URL, REGULARS_ADMIN_TOKEN: "a".repeat(24) })).toMatchObject({
+    code: 1,
+    stderr: `error: ${REGULARS_URL} answered with status 502, but not as Regulars does.\n`,
+  });
+});
+
+test.each([
+  ["ownerPhone=612345678", { ownerPhone: "612345678" }],
+  ["region=9", { region: "9" }],
+  ["footer=[Ad] 1 Main St", { footer: "[Ad] 1 Main St" }],
+  ['footer="null"', { footer: "null" }],
+  ["footer=null", { footer: null }],
+  ["segmentCost=1.3", { segmentCost: 1.3 }],
+  ["card.size=8", { card: { size: 8, reward: "Tea" } }],
+  ['closedWeekdays=["mon"]', { closedWeekdays: ["mon"] }],
+  ["campaigns.reward.template={{name}}", { campaigns: { reward: { template: "{{name}}" } } }],
+  ["campaigns.reward.offer.cost=120", { campaigns: { reward: { offer: { cost: 120 } } } }],
+  ['campaigns.reward.offer={"cost":120}', { campaigns: { reward: { offer: { cost: 120 } } } }],
+])("store set reads %s as the type that the setting takes", (pair, change) => {
+  expect(changeOf({ card: { size: 10, reward: "Tea" } }, [pair])).toEqual(change);
+});
+
+test("a table lines up after Chinese and Japanese", () => {
+  expect(formatTable(["Name", "Visits"], [["山田さん", 3]])).toBe("Name      Visits\n山田さん       3");
 });
 
 test("replay loads the history, then texts as the service would", async () => {

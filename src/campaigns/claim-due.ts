@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { loadFacts } from "../customers/facts.js";
 import { type Assessment, assess } from "../forecast/assess.js";
 import { markCustomersStale } from "../forecast/stale.js";
-import type { Prisma } from "../generated/prisma/client.js";
+import type { Message, Prisma } from "../generated/prisma/client.js";
 import { claimText, type Turn } from "../messaging/claim.js";
 import type { Day } from "../model/day.js";
 import { OUTLOOK_DAYS } from "../model/horizons.js";
@@ -21,8 +21,10 @@ export type Baseline = {
   spendBefore: number;
 };
 
+type MessageRow = Prisma.MessageCreateManyInput & Pick<Message, "id" | "body" | "segments">;
+
 interface Outcome {
-  message: Prisma.MessageCreateManyInput;
+  message: MessageRow;
   offer?: Prisma.OfferCreateManyInput;
 }
 
@@ -37,8 +39,9 @@ export function baselineOf({ forecast, facts, today, spendPerVisit }: Assessment
   };
 }
 
-function rowFor({ store, facts, now }: Assessment, kind: Campaign): Omit<Prisma.MessageCreateManyInput, "status"> {
+function rowFor({ store, facts, now }: Assessment, kind: Campaign): Omit<MessageRow, "status"> {
   return {
+    id: randomUUID(),
     storeId: store.id,
     customerId: facts.id,
     phone: facts.phone,
@@ -46,6 +49,8 @@ function rowFor({ store, facts, now }: Assessment, kind: Campaign): Omit<Prisma.
     marketing: true,
     live: store.row.live,
     at: new Date(now),
+    body: "",
+    segments: 0,
   };
 }
 
@@ -65,12 +70,13 @@ function claimPlan(turn: Turn, customer: Assessment, plan: Plan, leastWorth: num
   turn.isRateSpent = !turn.allowance.isInRate(segments);
   if (turn.isRateSpent) return null;
 
-  const id = randomUUID();
+  const row = rowFor(customer, plan.campaign);
+  const { id } = row;
   const fate = heldOut
     ? { status: "held_out" as const }
     : claimText(turn, { id, body, phone: facts.phone ?? "", until: plan.until }, segments);
   return {
-    message: { ...rowFor(customer, plan.campaign), ...fate, id, body, segments, baseline: baselineOf(customer) },
+    message: { ...row, ...fate, body, segments, baseline: baselineOf(customer) },
     offer: offer ? { ...offer, storeId: store.id, customerId: facts.id, messageId: id } : undefined,
   };
 }
@@ -94,7 +100,9 @@ export async function claimDueTexts(turn: Turn, ids: number[], leastWorth: numbe
     }
     handled.push(facts.id);
   }
-  await tx.message.createMany({ data: outcomes.map(({ message }) => message) });
+  // Prisma's createMany costs more than all the rest of sending a text.
+  const messages = JSON.stringify(outcomes.map(({ message }) => message));
+  await tx.$executeRaw`INSERT INTO "Message" SELECT * FROM json_populate_recordset(NULL::"Message", ${messages}::json)`;
   const offers = outcomes.flatMap(({ offer }) => offer ?? []);
   if (offers.length > 0) await tx.offer.createMany({ data: offers });
   // The new revision turns away a recompute that read these customers before their texts were claimed.

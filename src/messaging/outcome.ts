@@ -5,14 +5,12 @@ import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
 import type { Message, MessageStatus, Prisma } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
-import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { type Db, retryingRaces, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { refund } from "./allowance.js";
 import { pauseForFault } from "./pause.js";
+import { PROGRESS, recordProgress } from "./progress.js";
 import { describeFault, type Fault, faultAbroad, faultOfCode } from "./twilio-errors.js";
-
-/** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
-const PROGRESS: MessageStatus[] = ["sending", "unknown", "accepted", "sent", "delivered"];
 
 const RETRY_AFTER = 15 * MINUTE;
 
@@ -98,16 +96,7 @@ export async function recordTwilioStatus(
   }
   const reached = status === "delivered" || status === "sent" ? status : "accepted";
   // With callbacks, asking is only a backstop.
-  const askAt = new Date(app.clock.now() + (store.publicUrl ? HOUR : MINUTE));
-  const message = await advance(app.db, store, id, reached, {
-    sid,
-    reason: null,
-    dueAt: reached === "delivered" ? null : askAt,
-  });
-  if (reached === "delivered" && message?.customerId) {
-    await app.db.customer.updateMany({
-      where: { id: message.customerId, failedTexts: { gt: 0 } },
-      data: { failedTexts: 0 },
-    });
-  }
+  const askAt = app.clock.now() + (store.publicUrl ? HOUR : MINUTE);
+  const dueAt = reached === "delivered" ? null : timestamp(askAt);
+  await recordProgress(app, { id, storeId: store.id, sid, status: reached, dueAt });
 }

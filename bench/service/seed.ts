@@ -46,3 +46,30 @@ export async function seedCafe(app: App, customers: number): Promise<CreatedStor
   await app.database.pool.query("CHECKPOINT");
   return created;
 }
+
+/** Ten weekly visits for each customer, and a forecast with a state change and a text to come. */
+export async function addWeeklyStore(app: App, customers: number): Promise<string> {
+  const { id } = await createStore(app, { ...NEW_STORE, settings: { monthlyBudget: customers } });
+  const today = (await getStore(app, id)).dayAt(app.clock.now());
+  await app.db.$transaction([
+    // Skips the foreign keys' checks, which are most of the time that seeding takes.
+    app.db.$executeRaw`SET LOCAL session_replication_role = replica`,
+    app.db.$executeRaw`
+      WITH added AS (
+        INSERT INTO "Customer" ("storeId", phone, "createdAt", "consentAt")
+        SELECT ${id}::uuid, '+1202' || (2000000 + n), 'epoch', 'epoch' FROM generate_series(0, ${customers - 1}::int) n
+        RETURNING id, "storeId", ${today}::int - 1 - id % 7 AS last
+      ), visited AS (
+        INSERT INTO "Visit" ("storeId", key, "customerId", at, day, amount, stamps)
+        SELECT "storeId", concat(id, ' ', week), id, 'epoch', last - 7 * week, 450, 1 FROM generate_series(0, 9) week, added
+      )
+      INSERT INTO "Forecast" ("customerId", "storeId", revision, "computedOn", "visitDays", "firstVisitDay", "lastVisitDay",
+        spend, "cycleDays", "cycleLow", "cycleHigh", eligible, "windowFrom", "windowTo", active, "expectedVisits",
+        "valueAtStake", "forecastFrom", "nextVisitByDay", state, "stateSince", "reviewAt", "textCampaign", "textDueAt", "textWorth")
+      SELECT id, "storeId", 1, last, 10, last - 63, last, 4500, 7, 6, 8, true, last + 5, last + 9, 0.9, 10, id % 5000, last + 1,
+        array_fill(0.03, '{28}'), 'retained', last - 56, timestamp 'epoch' + (last + 11) * interval '1 day', 'return',
+        timestamp 'epoch' + (last + 9) * interval '1 day', 1
+      FROM added`,
+  ]);
+  return id;
+}

@@ -14,10 +14,10 @@ export type Env = Record<string, string>;
 export async function withStorage<Result>(mode: Mode, work: (env: Env) => Promise<Result>): Promise<Result> {
   if (mode === "servers") {
     const { databaseUrl, redisUrl, stop } = await startServers();
-    return work({ DATABASE_URL: databaseUrl, REDIS_URL: redisUrl, LOG_LEVEL: "warn" }).finally(stop);
+    return work({ DATABASE_URL: databaseUrl, REDIS_URL: redisUrl, LOG_LEVEL: "error" }).finally(stop);
   }
   const folder = mkdtempSync(join(tmpdir(), "regulars-bench-"));
-  return work({ REGULARS_DATA: folder, LOG_LEVEL: "warn" }).finally(() => rmSync(folder, { recursive: true }));
+  return work({ REGULARS_DATA: folder, LOG_LEVEL: "error" }).finally(() => rmSync(folder, { recursive: true }));
 }
 
 export async function withApp<Result>(

@@ -7,7 +7,7 @@ import { type Clock, HOUR, MINUTE } from "../clock.js";
 import type { Config, Storage } from "../config.js";
 import { openEmbedded } from "../embedded/embedded.js";
 import { maintainEmbedded } from "../embedded/maintenance.js";
-import { resetQueueTables } from "../embedded/queue-tables.js";
+import { forgetStalledChecks, resetQueueTables } from "../embedded/queue-tables.js";
 import { messageOf, Refusal } from "../errors.js";
 import type { Log } from "../log.js";
 import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrate.js";
@@ -47,7 +47,11 @@ async function connect(storage: Storage): Promise<Connection> {
     const advice = error.syscall ? "" : " If it is damaged, move its `database` folder aside and restore a backup.";
     throw new Error(`The data in ${storage.folder} cannot be opened: ${messageOf(error).replace(/\.$/, "")}.${advice}`);
   });
-  return { ...embedded, maintain: (): Promise<void> => maintainEmbedded(embedded.pool) };
+  const maintain = async (): Promise<void> => {
+    await forgetStalledChecks(embedded.pool);
+    await maintainEmbedded(embedded.pool);
+  };
+  return { ...embedded, maintain };
 }
 
 /** All or nothing, after a backup. Processes that start together take turns. */

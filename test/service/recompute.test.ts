@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { loadFacts } from "../../src/customers/facts.js";
 import { assess } from "../../src/forecast/assess.js";
 import { forecastRow } from "../../src/forecast/forecast-row.js";
@@ -110,6 +110,31 @@ test("a recompute that is overtaken leaves the customer stale, and a tick finish
   expect(await saveForecasts(app.db, rows, read)).toEqual([]);
   await world.runTo("2026-05-01 18:31");
   expect([await app.db.stale.count(), await app.db.transition.count()]).toEqual([0, 1]);
+});
+
+test("a visit is forecast while other stores' reviews are stuck", async () => {
+  const { app } = world;
+  const [shop, ...others] = [await world.openShop(), await world.openShop(), await world.openShop()];
+  let release = null;
+  const stuck = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { findMany } = app.db.stale;
+  const reading = vi.spyOn(app.db.stale, "findMany").mockImplementation((query) => stuck.then(() => findMany(query)));
+  try {
+    await app.queues.addForStores(
+      "review",
+      "review",
+      others.map(({ id }) => id),
+    );
+    await vi.waitFor(() => expect(reading).toHaveBeenCalledTimes(2), 10_000);
+    await shop.visit(phone(0));
+    await vi.waitFor(async () => expect(await app.db.forecast.count()).toBe(1), 10_000);
+  } finally {
+    release();
+    await world.stepper.drain();
+    reading.mockRestore();
+  }
 });
 
 async function busyCafe(settings) {

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
+import { recordProgress } from "../../src/messaging/progress.js";
 import { changeStore } from "../../src/stores/store.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
 import { phone, useWorld, wallClock } from "../support/world.js";
@@ -108,6 +109,30 @@ test("delivered before sent, twice, and before the create call returns, is deliv
   expect(message.callback).toMatch(/#rc=3&rp=all$/);
   for (const status of ["sent", "delivered", "queued"]) expect(await report(message, status)).toBe(204);
   expect(await shop.outbox()).toMatchObject([{ status: "delivered" }]);
+});
+
+test("of news that shares a commit, each text keeps its furthest, and only its own store's counts", async () => {
+  const { app } = world;
+  const [shop, other] = [await liveShop({}, [phone(0), phone(1)]), await world.openShop()];
+  await world.runTo("2026-05-07 12:00");
+  await app.db.customer.updateMany({ data: { failedTexts: 2 } });
+  const texts = { orderBy: { phone: "asc" }, include: { customer: true } };
+  const [first, second] = await app.db.message.findMany(texts);
+  const news = [
+    [shop, first, "delivered"],
+    [shop, first, "sent"],
+    [other, second, "delivered"],
+    [shop, second, "sent"],
+  ];
+  await Promise.all(
+    news.map(([store, { id, sid }, status]) =>
+      recordProgress(app, { id, storeId: store.id, sid, status, dueAt: null }),
+    ),
+  );
+  expect((await app.db.message.findMany(texts)).map(({ status, customer }) => [status, customer.failedTexts])).toEqual([
+    ["delivered", 0],
+    ["sent", 2],
+  ]);
 });
 
 test("a callback settles an unknown text, and can bring an opt-out", async () => {

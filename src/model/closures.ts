@@ -9,6 +9,8 @@ const LEAST_WEEKLY_VISITORS = 10;
 const IMPROBABLE_VISITORS = 7;
 /** Runs this short still count as traffic, so that a new weekly day off soon stops being a surprise. */
 const LONGEST_WEEKEND = 2;
+/** Nobody waits for a shop for longer, and an old log must not pass for last week's. */
+const LONGEST_CLOSURE = 365;
 
 /** The lower quartile, since one busy day must not make the quiet ones look shut. */
 function usualVisitors(recent: readonly number[]): number {
@@ -28,9 +30,14 @@ function isImprobablyEmpty(first: Day, last: Day, recentByWeekday: readonly numb
 /**
  * The empty days up to and including `through` that the shop's traffic makes improbable, a running closure included.
  * Each run of empty days is judged by the same weekdays before it, so later visits never change a verdict, and a
- * weekly day off is a habit of the shop rather than a closure.
+ * weekly day off is a habit of the shop rather than a closure. Of a run longer than `longest`, only that many last days
+ * count.
  */
-export function inferClosedDays(visitorsByDay: ReadonlyMap<Day, number>, through: Day): Day[] {
+export function inferClosedDays(
+  visitorsByDay: ReadonlyMap<Day, number>,
+  through: Day,
+  longest: number = LONGEST_CLOSURE,
+): Day[] {
   const busyDays = [...visitorsByDay.keys()]
     .filter((day: Day): boolean => day <= through && (visitorsByDay.get(day) ?? 0) > 0)
     .sort((a: Day, b: Day): number => a - b);
@@ -47,7 +54,7 @@ export function inferClosedDays(visitorsByDay: ReadonlyMap<Day, number>, through
     if (lastEmpty === busyDay) continue;
     const wasShut = isImprobablyEmpty(busyDay + 1, lastEmpty, recentByWeekday);
     for (let day = busyDay + 1; day <= lastEmpty; day++) {
-      if (wasShut) closed.push(day);
+      if (wasShut && lastEmpty - day < longest) closed.push(day);
       if (!wasShut || lastEmpty - busyDay <= LONGEST_WEEKEND) remember(day);
     }
   }

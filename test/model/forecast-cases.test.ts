@@ -126,6 +126,18 @@ describe("a shop that shuts for three weeks", () => {
   });
 });
 
+test("a visit years after a log ended finds its customers churned, and teaches the fit no leaving", () => {
+  const today = cafe.end + 3000;
+  const model = fitStore({ histories: [...cafe.histories, [today]], asOf: today + 1 });
+  expect(model.closedDays).toEqual(range(today - 365, 365));
+  const forecaster = createForecaster(model);
+  const states = cafe.histories.map((days) => forecaster.customer(days).churn({ through: today }).state);
+  expect(new Set(states)).toEqual(new Set(["churned"]));
+  const weekly = range(today - 70, 11, 7).map((day) => day + 100);
+  const chance = (anyone) => anyone.customer(weekly).active(weekly.at(-1) + 8);
+  expect(chance(forecaster)).toBeCloseTo(chance(cafe.forecaster), 2);
+});
+
 test("one regular's holiday is no closure, and a new weekly day off soon stops being one", () => {
   const visitors = (days, count) => new Map(days.map((day) => [day, count]));
   expect(inferClosedDays(visitors(range(MONDAY, 100), 1), MONDAY + 130)).toEqual([]);

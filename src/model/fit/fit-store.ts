@@ -101,12 +101,12 @@ export function fitStore(options: FitOptions): StoreModel {
     return checked({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
   }
 
-  const closedDays = inferClosedDays(visitors, lastDay);
-  const allClosed = [...closedDays, ...calendar.closedDays];
+  // Nor must a hole in the log, however long, teach that everyone leaves.
+  const allClosed = [...inferClosedDays(visitors, lastDay, Infinity), ...calendar.closedDays];
   const start = presetParameters(options.trade, options.usualCycleDays);
   const population = populationOf(fitPopulation(groupsOf(sample, new OpenDays(allClosed), lastDay), start));
   const days = options.layerOneOnly
     ? null
     : fitDays(sample, visitors, population, { closedDays: allClosed, holidays: calendar.holidays });
-  return checked({ ...preset, source: "fitted", population, days, closedDays });
+  return checked({ ...preset, source: "fitted", population, days, closedDays: inferClosedDays(visitors, lastDay) });
 }

@@ -33,6 +33,7 @@ export type RefusalCode =
   | "wrong-pairing-code"
   | "shop-network-off"
   | "bad-clock"
+  | "erased"
   | "no-reward"
   | "offer-unknown"
   | "offer-expired"

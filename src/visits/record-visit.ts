@@ -6,6 +6,7 @@ import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
+import { erasedSince } from "./erased-since.js";
 import { insertVisits, type StoredVisit } from "./insert-visits.js";
 import type { Visit } from "./visit.js";
 
@@ -35,17 +36,19 @@ async function storeWithConsent(db: Db, visits: Visit[], now: number): Promise<S
   return stored;
 }
 
-async function commit(app: App, visits: Visit[]): Promise<StoredVisit[]> {
+async function commit(app: App, visits: Visit[]): Promise<(StoredVisit | "erased")[]> {
+  const now = app.clock.now();
+  const erased = await erasedSince(app.db, visits, now);
   // Of two visits under one key, the first is stored and the second is answered as its repeat.
   const firsts: Visit[] = [];
   const placeByKey = new Map<string, number>();
   const places = visits.map((visit) => {
+    if (erased.has(visit)) return null;
     const key = visit.store.id + visit.key;
     const place = placeByKey.get(key) ?? firsts.push(visit) - 1;
     placeByKey.set(key, place);
     return place;
   });
-  const now = app.clock.now();
   const stored = await retryingRaces(() =>
     firsts.some((visit) => visit.smsConsent)
       ? app.db.$transaction((tx) => storeWithConsent(tx, firsts, now))
@@ -55,9 +58,10 @@ async function commit(app: App, visits: Visit[]): Promise<StoredVisit[]> {
     app,
     stored.filter(({ isNew }) => isNew).map(({ customerId }) => customerId),
   );
-  return places.map((place, index) =>
-    firsts[place] === visits[index] ? stored[place] : { ...stored[place], isNew: false },
-  );
+  return places.map((place, index) => {
+    if (place === null) return "erased";
+    return firsts[place] === visits[index] ? stored[place] : { ...stored[place], isNew: false };
+  });
 }
 
 const commits = perApp((app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE, restMs }));
@@ -67,6 +71,9 @@ export async function recordVisit(app: App, visit: Visit): Promise<RecordedVisit
   if (commits(app).backlog >= MOST_WAITING)
     throw new Refusal("Too many visits are waiting. Try again shortly.", "too-many");
   const stored = await commits(app).add(visit);
+  if (stored === "erased") {
+    throw new Refusal("This customer was erased after the visit, so it is not stored.", "conflict", "erased");
+  }
   const isSame = stored.fingerprint === visit.fingerprint && (!visit.isTimed || stored.at === visit.at);
   if (!stored.isNew && !isSame) {
     throw new Refusal(`The id ${visit.key} belongs to another visit. Give each visit its own.`, "conflict");

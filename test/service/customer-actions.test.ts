@@ -160,6 +160,29 @@ test("an export holds the whole history, and erasure leaves nothing personal but
   expect(await shop.customer(phone(0))).toMatchObject({ consent: "withdrawn", card: { stamps: 1 } });
 });
 
+test("a visit that waited on a tablet does not bring an erased customer back, but a new one starts afresh", async () => {
+  const [shop, other] = [await openShop(), await openShop()];
+  await shop.visit(phone(0), { id: "acknowledged", at: "2026-05-01T09:00" });
+  await shop.owner.ok("DELETE", await shop.path(phone(0)));
+  await world.runTo("2026-05-03 12:00");
+  const visits = [
+    { id: "acknowledged", phone: phone(0), at: "2026-05-01T09:00" },
+    { id: "another's", phone: phone(1), at: "2026-05-01T09:00" },
+    { id: "waiting", phone: phone(0), at: "2026-05-01T10:00", smsConsent: true },
+  ];
+  const post = async ({ tablet }, visits) =>
+    (await tablet.ok("POST", "/v1/visits/batch", { visits })).results.map(
+      ({ status, problem }) => problem?.code ?? status,
+    );
+  expect(await Promise.all([post(shop, visits), post(other, visits)])).toEqual([
+    ["erased", 201, "erased"],
+    [201, 201, 201],
+  ]);
+  expect(await post(shop, visits.slice(0, 1))).toEqual(["erased"]);
+  expect(await world.app.db.customer.count({ where: { storeId: shop.id, phone: phone(0) } })).toBe(0);
+  expect((await shop.visit(phone(0), { at: "2026-05-02" })).card.stamps).toBe(1);
+});
+
 test("a repeated erasure reaches those who were merged, and spares a newcomer with a reused id", async () => {
   const shop = await openShop();
   await shop.regulars([phone(0), phone(1)]);

@@ -113,6 +113,11 @@ export const REFUSALS = {
     "尚未開放店內網路，店主可在設定中開啟。",
     "店内ネットワークからの接続がオフです。オーナーが設定でオンにできます。",
   ],
+  erased: [
+    "This customer’s data was erased after this visit. Throw it away.",
+    "這位顧客的資料已在這次來店之後刪除，請捨棄這筆紀錄。",
+    "この来店の後にお客様のデータが消去されました。この記録は破棄してください。",
+  ],
   "bad-clock": ["The tablet’s clock was wrong.", "平板的時間不正確。", "タブレットの時計がずれていました。"],
   "no-reward": [
     "This card has no reward to take. It may just have been taken elsewhere.",

@@ -51,17 +51,22 @@ export async function suppress(tx: Db, storeIds: string[], act: ConsentAct): Pro
   return ids;
 }
 
-/** Lifts an opt-out made no later than the act, and records fresh consent. Returns the customer's id. */
+/** Lifts an opt-out made no later than the act. That alone is no consent. */
+export async function unsuppress(tx: Db, storeId: string, { phone, at }: ConsentAct): Promise<void> {
+  await tx.$executeRaw(sql`
+    DELETE FROM "Suppression" x USING "Store" s
+    WHERE s.id = ${storeId}::uuid AND x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
+      AND x.at <= ${timestamp(at)}::timestamp`);
+}
+
+/** Lifts an opt-out and records fresh consent. Returns the customer's id. */
 export async function readmit(tx: Db, store: Store, act: ConsentAct, confirmAt?: number): Promise<number> {
   const { phone, ...grant } = act;
   const { id } = found(
     await tx.customer.findUnique({ where: { storeId_phone: { storeId: store.id, phone } } }),
     "customer",
   );
-  await tx.$executeRaw(sql`
-    DELETE FROM "Suppression" x USING "Store" s
-    WHERE s.id = ${store.id}::uuid AND x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
-      AND x.at <= ${timestamp(act.at)}::timestamp`);
+  await unsuppress(tx, store.id, act);
   await tx.customer.update({ where: { id }, data: { failedTexts: 0 } });
   await grantConsent(tx, [{ ...grant, store, customerId: id }], { confirmAt });
   await markCustomersStale(tx, [id]);
@@ -77,8 +82,8 @@ export async function rejoin(app: App, store: Store, act: ConsentAct): Promise<v
   wakeRecompute(app, [await app.db.$transaction((tx) => readmit(tx, store, act, app.clock.now()))]);
 }
 
-export async function hasOptedOut(app: App, store: Store, phone: string): Promise<boolean> {
-  const [{ optedOut }] = await app.db.$queryRaw<[{ optedOut: boolean }]>(sql`
+export async function hasOptedOut(db: Db, store: Store, phone: string): Promise<boolean> {
+  const [{ optedOut }] = await db.$queryRaw<[{ optedOut: boolean }]>(sql`
     SELECT ${IS_SUPPRESSED} AS "optedOut" FROM "Store" s, (SELECT ${phone}::text AS phone) c WHERE s.id = ${store.id}::uuid`);
   return optedOut;
 }

@@ -1,5 +1,6 @@
 import { whyUntextable } from "../campaigns/planner.js";
 import type { Reason } from "../campaigns/reasons.js";
+import { hasOptedOut } from "../consent/opt-out.js";
 import { type CustomerFacts, loadFacts } from "../customers/facts.js";
 import type { Message, Prisma } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
@@ -44,10 +45,23 @@ function nextOpening({ store, now }: Turn, notice: Message, phone: string | null
   return null;
 }
 
-function settle(turn: Turn, notice: Message, customer: CustomerFacts | undefined): Prisma.MessageUpdateInput | null {
+async function whyBarred(
+  { tx, store }: Turn,
+  notice: Message,
+  customer: CustomerFacts | undefined,
+): Promise<Reason | null> {
+  if (customer) return whyUntextable(store, customer);
+  return notice.phone && (await hasOptedOut(tx, store, notice.phone)) ? "opted-out" : null;
+}
+
+async function settle(
+  turn: Turn,
+  notice: Message,
+  customer: CustomerFacts | undefined,
+): Promise<Prisma.MessageUpdateInput | null> {
   const { store, now, allowance } = turn;
   const drop = (reason: Reason): Prisma.MessageUpdateInput => ({ status: "dropped", reason, dueAt: null });
-  const barred = customer && whyUntextable(store, customer);
+  const barred = await whyBarred(turn, notice, customer);
   if (barred) return drop(barred);
   const phone = customer ? customer.phone : notice.phone;
   const opening = nextOpening(turn, notice, phone);
@@ -73,7 +87,7 @@ export async function claimNotices(turn: Turn, ids: string[]): Promise<void> {
     notices.flatMap(({ customerId }) => customerId ?? []),
   );
   for (const notice of notices) {
-    const data = settle(
+    const data = await settle(
       turn,
       notice,
       customers.find(({ id }) => id === notice.customerId),

@@ -1,4 +1,4 @@
-import { isSuppressedAfter, readmit, storesSharingSender, suppress } from "../consent/opt-out.js";
+import { isSuppressedAfter, readmit, storesSharingSender, suppress, unsuppress } from "../consent/opt-out.js";
 import { intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
 import { wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
@@ -59,6 +59,8 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
       data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
     });
     if (intent === "stop") return suppress(tx, storeIds, act);
+    // An owner who stopped their digest may be no customer, and so has no other way back.
+    if (intent === "start" && phone === receiver.settings.ownerPhone) await unsuppress(tx, receiver.id, act);
     if (!customer) return [];
     if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
       return [await readmit(tx, store, act, needsAnswer ? now : undefined)];

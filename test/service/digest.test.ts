@@ -1,7 +1,9 @@
 import PostalMime from "postal-mime";
 import { afterAll, beforeEach, expect, test } from "vitest";
+import { receiveReply } from "../../src/messaging/receive-reply.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { issueDigest, skipMissedDigests } from "../../src/reports/digest/issue.js";
+import { getStore } from "../../src/stores/store.js";
 import { startMailServer } from "../support/mail-server.js";
 import { freePort } from "../support/servers.js";
 import { FRIDAYS, local, phone, useWorld, wallClock } from "../support/world.js";
@@ -174,4 +176,24 @@ test("a busy tablet that stops is reported, but not over declared closed days", 
   expect((await current("ja")).view.sections[0].lines[0]).toContain("「Counter」は4月27日を最後に");
   await shop.set({ closures: [{ from: "2026-04-28", to: "2026-05-02" }] });
   expect((await current()).quietTablets).toEqual([]);
+});
+
+test("an owner's STOP ends the digest's text, and START brings it back", async () => {
+  const shop = await openShop({ digestBySms: true, ownerPhone: phone(90) });
+  await shop.goLive();
+  await shop.regulars([phone(0)], FRIDAYS, { smsConsent: false });
+  const reply = async (body) =>
+    receiveReply(world.app, await getStore(world.app, shop.id), {
+      sid: `SM${body}`,
+      from: phone(90),
+      body,
+      at: world.clock.now(),
+    });
+  await reply("STOP");
+  await world.runTo("2026-05-04 12:00");
+  expect(await shop.outbox()).toMatchObject([{ kind: "digest", status: "dropped" }]);
+  expect(world.twilio.sent).toEqual([]);
+  await reply("START");
+  await world.jumpTo("2026-05-11 12:00");
+  expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(90)]);
 });

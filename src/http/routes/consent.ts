@@ -45,6 +45,6 @@ export function addConsentRoutes(api: Api, app: App): void {
         response: { 200: z.object({ optedOut: z.boolean() }) },
       },
     },
-    async ({ store, body }) => ({ optedOut: await hasOptedOut(app, store, toE164(body.phone, store.country)) }),
+    async ({ store, body }) => ({ optedOut: await hasOptedOut(app.db, store, toE164(body.phone, store.country)) }),
   );
 }

@@ -1,7 +1,7 @@
 import type { Prisma } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
-import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { type Db, lostRace, retryingRaces } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { lockStore, type Store } from "../stores/store.js";
 import { finishImports } from "./finish.js";
@@ -53,6 +53,13 @@ function stage(app: App, target: Target, { fresh, amounts, repeats, changed, rej
       await stageRepeats(tx, target, repeats);
       return stageVisits(tx, target, fresh);
     });
+  }).catch((error: unknown) => {
+    // No further try helps: the import still knows the customer by an id that is gone.
+    if (!lostRace(error)) throw error;
+    throw new Refusal(
+      "A customer in the file was erased or merged meanwhile. Nothing was added; run it again.",
+      "conflict",
+    );
   });
 }
 

@@ -23,15 +23,19 @@ async function stored() {
   };
 }
 
-/** Runs an import as another process would, and freezes it for good between two transactions, as a kill does. */
-async function killedImport(shop, isFatal) {
-  const store = await getStore(world.app, shop.id);
+/** Runs an import as another process would, with a hand on each of its transactions. */
+async function importThrough($transaction, shop) {
+  const db = new Proxy(world.app.db, { get: (real, name) => (name === "$transaction" ? $transaction : real[name]) });
+  const request = { path: fileOf(FILE), fileName: "f", stamps: true, options: { consentColumn: "ok" } };
+  return runImport({ ...world.app, db }, await getStore(world.app, shop.id), request);
+}
+
+/** Freezes an import for good between two transactions, as a kill does. */
+function killedImport(shop, isFatal) {
   return new Promise((died, failed) => {
     const $transaction = async (work) =>
       isFatal(await stored()) ? new Promise(() => died("killed")) : world.app.db.$transaction(work);
-    const db = new Proxy(world.app.db, { get: (real, name) => (name === "$transaction" ? $transaction : real[name]) });
-    const request = { path: fileOf(FILE), fileName: "f", stamps: true, options: { consentColumn: "ok" } };
-    runImport({ ...world.app, db }, store, request).then(() => died("finished"), failed);
+    importThrough($transaction, shop).then(() => died("finished"), failed);
   });
 }
 
@@ -46,6 +50,21 @@ test("killed while staging, an import shows nowhere, and a worker clears all but
   await world.runTo("2026-05-01 18:36");
   expect(await stored()).toEqual({ visits: 1, customers: 1, stamps: 1, consents: 0 });
   expect(await world.app.db.import.count()).toBe(0);
+});
+
+test("an erasure halfway stops it with the reason, and nothing is added", async () => {
+  const shop = await openShopWithFiles(world);
+  const { customerId } = await shop.visit(phone(0));
+  const $transaction = async (work) => {
+    if ((await stored()).visits > 1) await shop.owner("DELETE", `/v1/customers/${customerId}`);
+    return world.app.db.$transaction(work);
+  };
+  await expect(importThrough($transaction, shop)).rejects.toMatchObject({
+    kind: "conflict",
+    message: expect.stringMatching(/erased or merged/),
+  });
+  expect(await stored()).toEqual(NOTHING);
+  expect(await shop.import(FILE)).toMatchObject({ imported: 8985 });
 });
 
 test("it can be run again at once", async () => {

@@ -40,7 +40,7 @@ export async function selectRows<Row>(db: Db, select: Sql, steps: Sql = empty): 
 const RACE_CODES = ["23505", "23503", "40P01"];
 const MOST_TRIES = 5;
 
-function lostRace(error: unknown): boolean {
+export function lostRace(error: unknown): boolean {
   if (!(error instanceof Prisma.PrismaClientKnownRequestError)) return false;
   const { driverAdapterError } = (error.meta ?? {}) as { driverAdapterError?: { cause?: { originalCode?: string } } };
   return error.code === "P2034" || RACE_CODES.includes(driverAdapterError?.cause?.originalCode ?? "");

@@ -12,7 +12,7 @@ const STYLE = `
   h2 { margin: 0; font-size: 1.2rem }
   p { max-width: 48rem }
   section { margin: 1rem 0; padding: 1.25rem; border: 1px solid #e2e0da; border-radius: 8px; background: #fff; break-inside: avoid }
-  .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.5rem }
+  .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(32rem, 100%), 1fr)); gap: 1.5rem }
   .chart { position: relative; height: 20rem; min-width: 0 }
   .table { overflow-x: auto }
   table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; white-space: nowrap }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { line, money } from "../platform/fields.js";
+import { LONGEST, RANGES } from "../stores/setting-limits.js";
 
 export const CAMPAIGNS = ["return", "overdue", "win-back", "second-visit", "reward"] as const;
 export type Campaign = (typeof CAMPAIGNS)[number];
@@ -8,7 +9,7 @@ export const PLACEHOLDERS = ["name", "store", "reward", "stampsLeft"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export const PLACEHOLDER_PATTERN = /\{\{\s*(.*?)\s*\}\}/g;
 
-const template = line(400).superRefine((text, context) => {
+const template = line(LONGEST.template).superRefine((text, context) => {
   for (const [written, name] of text.matchAll(PLACEHOLDER_PATTERN)) {
     if (PLACEHOLDERS.includes(name as Placeholder)) continue;
     context.addIssue(`${written} is not one of ${PLACEHOLDERS.map((known) => `{{${known}}}`).join(", ")}`);
@@ -20,9 +21,9 @@ export const campaignSchema = z.strictObject({
   template: template.nullable().describe("Null for the standard wording in the store's language"),
   offer: z
     .strictObject({
-      description: line(80),
+      description: line(LONGEST.offer),
       cost: money.describe("What one redemption costs the store, in the currency's minor unit"),
-      validDays: z.int().min(1).max(90).default(14),
+      validDays: z.int().min(RANGES.offerDays.min).max(RANGES.offerDays.max).default(14),
     })
     .nullable(),
 });

@@ -52,8 +52,8 @@ function warnOf(tally: Tally): void {
 
 async function withCurrency(options: FileOptions): Promise<ReadOptions> {
   if (options.currency || !options.country) return options;
-  const currencies: Record<string, string> = (await import("country-to-currency")).default;
-  return { ...options, currency: currencies[options.country.toUpperCase()] };
+  const { currencyOf } = await import("../platform/currency.js");
+  return { ...options, currency: currencyOf(options.country) };
 }
 
 /** Reads a whole log, and warns on standard error of the rows that are not in it. */

@@ -8,7 +8,15 @@ export const RANGES = {
   holdoutPercent: { min: 0, max: 50 },
   monthlyBudget: { min: 0, max: 10_000_000 },
   marginPercent: { min: 0, max: 100 },
+  offerDays: { min: 1, max: 90 },
 } as const;
 
 /** In characters. */
-export const LONGEST = { reward: 60, consentWording: 600, footer: 120, ownerPhone: 40 } as const;
+export const LONGEST = {
+  reward: 60,
+  consentWording: 600,
+  footer: 120,
+  ownerPhone: 40,
+  template: 400,
+  offer: 80,
+} as const;

@@ -1,10 +1,10 @@
-import countryToCurrency from "country-to-currency";
 import { type CountryCode, getCountryCallingCode } from "libphonenumber-js";
 import { z } from "zod";
 import { CAMPAIGNS, campaignSchema, defaultCampaigns } from "../campaigns/campaign.js";
 import { toE164 } from "../customers/phone.js";
 import { rulesFor } from "../messaging/country-rules.js";
 import { TRADES } from "../model/presets.js";
+import { currencyOf } from "../platform/currency.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, money, timeOfDay, weekday } from "../platform/fields.js";
 import { regionsOf } from "./holidays.js";
@@ -78,7 +78,7 @@ const LANGUAGE_BY_COUNTRY: Partial<Record<CountryCode, Language>> = { TW: "zh-TW
 const SEGMENT_COST_BY_CURRENCY: Record<string, number> = { USD: 1.3, CAD: 2, GBP: 4.5, TWD: 270, JPY: 14 };
 
 export function defaultSettings(country: CountryCode, ownCurrency?: string): Settings {
-  const currency = ownCurrency ?? (countryToCurrency as Record<string, string>)[country] ?? "USD";
+  const currency = ownCurrency ?? currencyOf(country);
   return {
     language: LANGUAGE_BY_COUNTRY[country] ?? "en",
     trade: null,

@@ -1,6 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import type { Campaign, CampaignSettings, Placeholder } from "../../../campaigns/campaign.js";
 import { WORDING } from "../../../messaging/wording.js";
+import { LONGEST } from "../../../stores/setting-limits.js";
 import type { StoreView } from "../../../stores/store-view.js";
 import { Checkbox } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
@@ -35,7 +36,7 @@ function MessageField({ initial, standard }: { initial: string; standard: string
         name="template"
         defaultValue={initial}
         placeholder={standard}
-        maxLength={400}
+        maxLength={LONGEST.template}
         rows={3}
       />
       <div className="row">

@@ -1,10 +1,5 @@
-import countryToCurrency from "country-to-currency";
 import { getCountries } from "libphonenumber-js";
 import type { Language } from "../../../stores/settings.js";
-
-export function currencyOf(country: string): string {
-  return (countryToCurrency as Record<string, string>)[country] ?? "USD";
-}
 
 /** Empty in a browser that does not know which zones a country has. */
 function knownZones(country: string): string[] {

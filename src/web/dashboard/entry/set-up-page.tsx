@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { currencyOf } from "../../../platform/currency.js";
 import type { NewStore } from "../../../stores/create-store.js";
 import { Select } from "../../shared/field.js";
 import { useLanguage, useWords } from "../../shared/language.js";
@@ -10,7 +11,7 @@ import { OwnerFields, ownerOf } from "./account-fields.js";
 import { enter } from "./enter.js";
 import { ENTRY } from "./entry.words.js";
 import { forgetSetUpLink, keepSetUpLink } from "./kept-link.js";
-import { countryOptions, currencyOf, deviceZone, likelyCountry, zoneOptions } from "./place.js";
+import { countryOptions, deviceZone, likelyCountry, zoneOptions } from "./place.js";
 
 function storeOf(entries: Entries, currency: string): NewStore {
   // The offer goes to those who are late, not to those who were about to come anyway.

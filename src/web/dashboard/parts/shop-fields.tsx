@@ -91,11 +91,11 @@ export function OfferFields({ offer, currency }: { offer: CampaignSettings["offe
         name="offer"
         defaultValue={description}
         placeholder={t("offerExample")}
-        maxLength={80}
+        maxLength={LONGEST.offer}
       />
       <div className="pairs">
         <MoneyField label={t("offerCost")} name="offerCost" currency={currency} initial={cost} />
-        <NumberField label={t("offerDays")} name="offerDays" initial={validDays} min={1} max={90} required />
+        <NumberField label={t("offerDays")} name="offerDays" initial={validDays} {...RANGES.offerDays} required />
       </div>
     </>
   );

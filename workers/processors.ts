@@ -4,7 +4,6 @@ import { recompute } from "../src/forecast/recompute.js";
 import { reviewStore } from "../src/forecast/review.js";
 import { startDay } from "../src/forecast/start-day.js";
 import { finishImports } from "../src/imports/finish.js";
-import { forgetPastMinutes } from "../src/messaging/allowance.js";
 import { alertOwner } from "../src/messaging/pause.js";
 import { reconcile } from "../src/messaging/reconcile.js";
 import { sendDue } from "../src/messaging/send-due.js";
@@ -12,6 +11,7 @@ import type { App } from "../src/platform/app.js";
 import type { Processors } from "../src/platform/queues.js";
 import { issueDigest } from "../src/reports/digest/issue.js";
 import { refreshSummaries } from "../src/reports/refresh-summaries.js";
+import { forgetPastMinutes } from "../src/texts/allowance.js";
 import { tick } from "./tick.js";
 
 export function recomputeProcessors(app: App): Processors<"recompute"> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { consentWording } from "../messaging/compose.js";
 import { settingsSchema } from "../stores/settings.js";
 import type { Store } from "../stores/store.js";
+import { consentWording } from "../texts/compose.js";
 import { queueKeyOf } from "./moved-queue.js";
 import { pinKeyOf } from "./pins.js";
 

@@ -1,10 +1,10 @@
-import type { Campaign } from "../campaigns/campaign.js";
 import { draftText } from "../campaigns/draft.js";
 import { isHeldOut } from "../campaigns/holdout.js";
-import { charge } from "../messaging/allowance.js";
-import type { Recipient } from "../messaging/compose.js";
 import { type Db, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import type { Campaign } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
+import { charge } from "../texts/allowance.js";
+import type { Recipient } from "../texts/compose.js";
 
 const REASON = "It fell due after the backup that was restored, and may have been sent.";
 

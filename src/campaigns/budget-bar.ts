@@ -1,8 +1,8 @@
 import { DateTime } from "luxon";
-import { segmentsUsed } from "../messaging/allowance.js";
 import type { Db } from "../platform/database/sql.js";
+import { CAMPAIGNS } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
-import { CAMPAIGNS } from "./campaign.js";
+import { segmentsUsed } from "../texts/allowance.js";
 import { draftText } from "./draft.js";
 
 /** Stored worths are rounded and up to a week old, so a text must not fall short of its own. */

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { type Assessment, assess } from "../customers/assess.js";
 import { loadFacts } from "../customers/facts.js";
-import { type Assessment, assess } from "../forecast/assess.js";
-import { markCustomersStale } from "../forecast/stale.js";
 import type { Message, Prisma } from "../generated/prisma/client.js";
-import { claimText, type Turn } from "../messaging/claim.js";
 import type { Day } from "../model/day.js";
 import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { startOfVisitDay } from "../platform/local-time.js";
-import type { Campaign } from "./campaign.js";
+import type { Campaign } from "../stores/campaign-settings.js";
+import { markCustomersStale } from "../stores/stale-customers.js";
+import { claimText, type Turn } from "../texts/claim.js";
 import { draftText } from "./draft.js";
 import { isHeldOut } from "./holdout.js";
 import { type Plan, planText } from "./planner.js";

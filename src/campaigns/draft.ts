@@ -1,8 +1,8 @@
 import { newOfferCode, SAMPLE_CODE } from "../cards/offers.js";
-import { campaignText, countSegments, type Recipient } from "../messaging/compose.js";
 import type { Day } from "../model/day.js";
+import type { Campaign } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
-import type { Campaign } from "./campaign.js";
+import { campaignText, countSegments, type Recipient } from "../texts/compose.js";
 
 export interface Draft {
   body: string;

@@ -1,7 +1,7 @@
-import type { Assessment } from "../forecast/assess.js";
+import type { Assessment } from "../customers/assess.js";
 import type { Day } from "../model/day.js";
 import { bestTextDay } from "../model/text-day.js";
-import type { Campaign } from "./campaign.js";
+import type { Campaign } from "../stores/campaign-settings.js";
 import type { Reason } from "./reasons.js";
 
 export interface PermittedDays {

@@ -1,7 +1,7 @@
-import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { markCustomersStale, wakeRecompute } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
 import { type Balance, type Card, cardOf } from "./card.js";
 

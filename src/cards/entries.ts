@@ -1,10 +1,10 @@
 import { lapseConsentOfVisit } from "../consent/lapse.js";
-import { toE164 } from "../customers/phone.js";
-import { WHOLE_HISTORY } from "../forecast/stale.js";
 import type { CardEntry } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
+import { toE164 } from "../platform/phone.js";
+import { WHOLE_HISTORY } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
 import { type Card, cardOf } from "./card.js";
 import { type CardResult, changeCard } from "./change-card.js";

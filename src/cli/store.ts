@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { TRADES } from "../model/presets.js";
 import { Refusal } from "../platform/errors.js";
+import type { StoreSummary, StoreView } from "../profiles/store-view.js";
 import type { CreatedStore } from "../stores/create-store.js";
-import type { StoreSummary, StoreView } from "../stores/store-view.js";
 import { setApiAction } from "./api-action.js";
 import type { ApiClient } from "./api-client.js";
 import { formatTable, printable } from "./output.js";

@@ -3,7 +3,7 @@ import type { CampaignPreview } from "../campaigns/preview.js";
 import type { MessageView, ReplyView } from "../messaging/outbox.js";
 import { Refusal } from "../platform/errors.js";
 import type { Profile } from "../profiles/profile.js";
-import type { StoreView } from "../stores/store-view.js";
+import type { StoreView } from "../profiles/store-view.js";
 import { setApiAction } from "./api-action.js";
 import { formatMode } from "./store.js";
 import { formatMessages, formatPreview, formatProfile, formatReplies } from "./texts-text.js";

@@ -1,6 +1,6 @@
-import { consentWording } from "../messaging/compose.js";
 import { type Db, records, sql, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { consentWording } from "../texts/compose.js";
 import { IS_SUPPRESSED } from "./suppression.js";
 
 export interface Grant {

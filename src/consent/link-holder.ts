@@ -1,6 +1,6 @@
 import type { App } from "../platform/app.js";
 import { getStore, type Store } from "../stores/store.js";
-import { customerIdIn, isTokenOf, TOKEN_PATTERN } from "./unsubscribe-link.js";
+import { customerIdIn, isTokenOf, TOKEN_PATTERN } from "../texts/unsubscribe-link.js";
 
 /** The store and the number that an unsubscribe link was made for, if it is one of ours. */
 export async function findLinkHolder(app: App, token: string): Promise<{ store: Store; phone: string } | null> {

@@ -1,7 +1,7 @@
-import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
 import { type Db, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
 import { found } from "../platform/errors.js";
+import { markCustomersStale, wakeRecompute } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
 import { grantConsent } from "./grant.js";
 import { digestOf, IS_SUPPRESSED } from "./suppression.js";

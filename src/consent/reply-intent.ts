@@ -1,4 +1,4 @@
-import { WORDING } from "../messaging/wording.js";
+import { WORDING } from "../texts/wording.js";
 
 type Intent = "stop" | "start" | "help" | "other";
 

@@ -1,6 +1,6 @@
-import { type Assessment, assess } from "../forecast/assess.js";
 import type { Db } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { type Assessment, assess } from "./assess.js";
 import { loadFacts } from "./facts.js";
 import { labelOf } from "./label.js";
 

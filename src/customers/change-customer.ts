@@ -1,9 +1,9 @@
 import { IS_SUPPRESSED } from "../consent/suppression.js";
-import { wakeRecompute } from "../forecast/stale.js";
 import type { Customer } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { type Db, retryingRaces, sql } from "../platform/database/sql.js";
 import { found } from "../platform/errors.js";
+import { wakeRecompute } from "../stores/stale-customers.js";
 import { changeStore, lockStore, type Store } from "../stores/store.js";
 
 export interface HeldCustomer extends Customer {

@@ -2,17 +2,16 @@ import { z } from "zod";
 import { grantConsent } from "../consent/grant.js";
 import { lapseConsent } from "../consent/lapse.js";
 import { suppress } from "../consent/opt-out.js";
-import { markCustomersStale } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { date, dayOf, line } from "../platform/fields.js";
+import { date, dayOf, line, phoneField } from "../platform/fields.js";
+import { toE164 } from "../platform/phone.js";
+import { markCustomersStale } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
-import { phoneField } from "../visits/visit.js";
 import { keepAlias } from "./aliases.js";
 import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
-import { toE164 } from "./phone.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 

@@ -1,9 +1,9 @@
-import type { Campaign } from "../campaigns/campaign.js";
 import { IS_SUPPRESSED } from "../consent/suppression.js";
 import type { ChurnState } from "../model/churn-rule.js";
 import type { Day } from "../model/day.js";
 import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
-import { VISIT_HISTORY } from "../visits/counted.js";
+import type { Campaign } from "../stores/campaign-settings.js";
+import { VISIT_HISTORY } from "./counted-visits.js";
 
 export interface StateSince {
   state: ChurnState;

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { maskPhone } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
-import { maskPhone } from "./phone.js";
 
 export interface Identity {
   name: string | null;

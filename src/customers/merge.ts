@@ -1,10 +1,10 @@
 import { lapseConsent } from "../consent/lapse.js";
 import { suppress } from "../consent/opt-out.js";
-import { markCustomersStale, WHOLE_HISTORY } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
+import { markCustomersStale, WHOLE_HISTORY } from "../stores/stale-customers.js";
 import { keepAlias } from "./aliases.js";
 import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
 

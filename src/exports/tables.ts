@@ -1,6 +1,6 @@
 import { IS_SUPPRESSED } from "../consent/suppression.js";
+import { IS_PUBLISHED } from "../customers/counted-visits.js";
 import { raw, type Sql, sql } from "../platform/database/sql.js";
-import { IS_PUBLISHED } from "../visits/counted.js";
 import type { ExportKind } from "./kinds.js";
 
 /** The SQL of a column, and how its value is shown if not as it is. */

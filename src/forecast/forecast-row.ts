@@ -1,11 +1,11 @@
 import { planText } from "../campaigns/planner.js";
+import type { Assessment } from "../customers/assess.js";
 import type { Forecast } from "../generated/prisma/client.js";
 import type { ChurnTransition } from "../model/churn-rule.js";
 import type { Day } from "../model/day.js";
 import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/horizons.js";
 import { timestamp } from "../platform/database/sql.js";
 import { startOfVisitDay } from "../platform/local-time.js";
-import type { Assessment } from "./assess.js";
 
 /** A Forecast as it travels to the database, with the transitions that go with it. */
 export interface ForecastRow extends Omit<Forecast, "reviewAt" | "textDueAt" | "nextVisitByDay"> {

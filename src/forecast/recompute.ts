@@ -1,12 +1,12 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { assess } from "../customers/assess.js";
 import { type CustomerFacts, loadStaleFacts } from "../customers/facts.js";
 import type { App } from "../platform/app.js";
 import { retryingRaces } from "../platform/database/sql.js";
+import { wakeRecompute } from "../stores/stale-customers.js";
 import { storeAt } from "../stores/store.js";
-import { assess } from "./assess.js";
 import { type ForecastRow, forecastRow } from "./forecast-row.js";
 import { dropForecasts, saveForecasts } from "./save-forecasts.js";
-import { wakeRecompute } from "./stale.js";
 
 /** A few milliseconds of work, after which tablets get their turn. */
 const IN_A_ROW = 25;

@@ -1,7 +1,7 @@
 import type { App } from "../platform/app.js";
 import { type Db, sql, timestamp } from "../platform/database/sql.js";
+import { markCustomersStale, markStale, RECOMPUTE_SIZE, WHOLE_HISTORY } from "../stores/stale-customers.js";
 import { recompute } from "./recompute.js";
-import { markCustomersStale, markStale, RECOMPUTE_SIZE, WHOLE_HISTORY } from "./stale.js";
 
 /** Marks the next page of a store-wide refresh stale. False if there is no refresh under way. */
 async function advanceRefresh(tx: Db, storeId: string): Promise<boolean> {

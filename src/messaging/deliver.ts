@@ -1,8 +1,9 @@
 import type { App } from "../platform/app.js";
+import { isMessagingService } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
-import type { Outgoing } from "./claim.js";
+import type { Outgoing } from "../texts/claim.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
-import { isMessagingService, twilioClient } from "./twilio-client.js";
+import { twilioClient } from "./twilio-client.js";
 import { type Fault, faultOfError } from "./twilio-errors.js";
 import { statusWebhookPath } from "./webhook.js";
 

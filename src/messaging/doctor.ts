@@ -2,11 +2,12 @@ import type { Twilio } from "twilio";
 import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
+import { isMessagingService } from "../platform/phone.js";
 import { canMail } from "../stores/mail.js";
 import { changeStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import { canOptOut, canReply } from "./compose.js";
+import { canOptOut, canReply } from "../texts/compose.js";
 import { FINDINGS, type FindingCode } from "./findings.js";
-import { isMessagingService, twilioClient } from "./twilio-client.js";
+import { twilioClient } from "./twilio-client.js";
 import { faultOfError } from "./twilio-errors.js";
 import { inboundWebhookPath } from "./webhook.js";
 

@@ -1,13 +1,13 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
 import { MOST_FAILED_TEXTS } from "../campaigns/planner.js";
 import { storesSharingSender, suppress } from "../consent/opt-out.js";
-import { markCustomersStale, wakeRecompute } from "../forecast/stale.js";
 import type { Message, MessageStatus, Prisma } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, retryingRaces, timestamp } from "../platform/database/sql.js";
+import { markCustomersStale, wakeRecompute } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
-import { refund } from "./allowance.js";
+import { refund } from "../texts/allowance.js";
 import { pauseForFault } from "./pause.js";
 import { PROGRESS, recordProgress } from "./progress.js";
 import { describeFault, type Fault, faultAbroad, faultOfCode } from "./twilio-errors.js";

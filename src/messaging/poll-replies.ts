@@ -1,10 +1,11 @@
 import type { Twilio } from "twilio";
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
+import { isMessagingService } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
 import { pauseForFault } from "./pause.js";
 import { type Inbound, receiveReply } from "./receive-reply.js";
-import { isMessagingService, twilioClient } from "./twilio-client.js";
+import { twilioClient } from "./twilio-client.js";
 import { describeFault, type Fault, faultOfError } from "./twilio-errors.js";
 
 const FRESH_FOR = MINUTE;

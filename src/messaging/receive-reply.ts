@@ -1,8 +1,8 @@
 import { isSuppressedAfter, readmit, storesSharingSender, suppress, unsuppress } from "../consent/opt-out.js";
 import { intentOf, isAnsweredByTwilio } from "../consent/reply-intent.js";
-import { wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { wakeRecompute } from "../stores/stale-customers.js";
 import { getStore, type Store } from "../stores/store.js";
 import { queueNotice } from "./notices.js";
 

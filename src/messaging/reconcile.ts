@@ -4,7 +4,7 @@ import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { getStore, type Store } from "../stores/store.js";
-import { canOptOut } from "./compose.js";
+import { canOptOut } from "../texts/compose.js";
 import { FINDINGS } from "./findings.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
 import { pauseForFault } from "./pause.js";

@@ -1,9 +1,9 @@
 import { budgetBar } from "../campaigns/budget-bar.js";
 import { claimDueTexts } from "../campaigns/claim-due.js";
-import { wakeRecompute } from "../forecast/stale.js";
 import type { App } from "../platform/app.js";
+import { wakeRecompute } from "../stores/stale-customers.js";
 import { getStore, type Store } from "../stores/store.js";
-import { type Turn, takeTurn } from "./claim.js";
+import { type Turn, takeTurn } from "../texts/claim.js";
 import { deliver } from "./deliver.js";
 import { claimNotices } from "./notices.js";
 import { hasReadReplies } from "./poll-replies.js";

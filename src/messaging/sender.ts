@@ -1,18 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { toE164 } from "../customers/phone.js";
 import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
 import { line } from "../platform/fields.js";
+import { isMessagingService, toE164 } from "../platform/phone.js";
 import { hashToken } from "../platform/tokens.js";
 import { changeStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import { Allowance } from "./allowance.js";
-import { CLAIM_LASTS } from "./claim.js";
-import { composeText, countSegments, wordingOf } from "./compose.js";
+import { Allowance } from "../texts/allowance.js";
+import { CLAIM_LASTS } from "../texts/claim.js";
+import { composeText, countSegments, wordingOf } from "../texts/compose.js";
 import { deliver } from "./deliver.js";
-import { isMessagingService } from "./twilio-client.js";
 
 export const senderSchema = z.strictObject({
   accountSid: z

@@ -10,10 +10,6 @@ export async function twilioSdk(): Promise<TwilioSdk> {
   return (await import("twilio")).default;
 }
 
-export function isMessagingService(address: string): boolean {
-  return /^MG[0-9a-f]{32}$/i.test(address);
-}
-
 const clients = perApp(() => new LRUCache<string, Twilio>({ max: 200 }));
 
 /** The SDK never retries by itself here: Twilio has no idempotency key, so a retry could text twice. */

@@ -12,6 +12,8 @@ export function line(longest: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must not hold line breaks or control characters");
 }
 
+export const phoneField = z.string().max(40).describe("As typed; a national number is read by the store's country");
+
 const MOST_MONEY = 2_000_000_000;
 export const money = z.int().min(0).max(MOST_MONEY).describe("In the currency's minor unit, such as cents");
 export const date = z.iso.date();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Assessment } from "../forecast/assess.js";
+import type { Assessment } from "../customers/assess.js";
 import { outlasted } from "../model/population.js";
 import type { Posterior } from "../model/posterior.js";
 

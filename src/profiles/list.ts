@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type Identity, labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
-import { maskPhone } from "../customers/phone.js";
 import { readSummary } from "../customers/summary.js";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
 import { type Day, formatDay } from "../model/day.js";
@@ -8,6 +7,7 @@ import { sum } from "../model/sum.js";
 import type { App } from "../platform/app.js";
 import { empty, raw, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { date, line } from "../platform/fields.js";
+import { maskPhone } from "../platform/phone.js";
 import { CENSUS } from "../reports/census.js";
 import type { Store } from "../stores/store.js";
 import { MOST_MATCHES, searchCustomers } from "./search.js";

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { IS_COUNTED } from "../customers/counted-visits.js";
 import { MessageStatus } from "../generated/prisma/enums.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { type Db, epochMs, selectRows, sql } from "../platform/database/sql.js";
 import { formatInstant, startOfVisitDay } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
-import { IS_COUNTED } from "../visits/counted.js";
 
 const state = z.enum(CHURN_STATES);
 const timed = z.object({ at: z.string() });

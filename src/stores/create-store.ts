@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { isCountry } from "../customers/phone.js";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { line } from "../platform/fields.js";
 import { isZone, startOfVisitDay, visitDayAt } from "../platform/local-time.js";
+import { isCountry } from "../platform/phone.js";
 import { hashToken, newToken } from "../platform/tokens.js";
 import { nextDigestAt } from "./digest-schedule.js";
 import { changedSettings, defaultSettings, settingsChangeSchema } from "./settings.js";

@@ -1,12 +1,12 @@
 import { type CountryCode, getCountryCallingCode } from "libphonenumber-js";
 import { z } from "zod";
-import { CAMPAIGNS, campaignSchema, defaultCampaigns } from "../campaigns/campaign.js";
-import { toE164 } from "../customers/phone.js";
-import { rulesFor } from "../messaging/country-rules.js";
 import { TRADES } from "../model/presets.js";
 import { currencyOf } from "../platform/currency.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, money, timeOfDay, weekday } from "../platform/fields.js";
+import { toE164 } from "../platform/phone.js";
+import { CAMPAIGNS, campaignSchema, defaultCampaigns } from "./campaign-settings.js";
+import { rulesFor } from "./country-rules.js";
 import { regionsOf } from "./holidays.js";
 import { LONGEST, RANGES } from "./setting-limits.js";
 

@@ -1,6 +1,6 @@
-import { markStale } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import { type Db, epochMs, records, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { markStale } from "../stores/stale-customers.js";
 import type { Visit } from "./visit.js";
 
 export interface StoredVisit {

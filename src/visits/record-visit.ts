@@ -1,11 +1,11 @@
 import { type Card, cardOf } from "../cards/card.js";
 import { type Grant, grantConsent } from "../consent/grant.js";
-import { wakeRecompute } from "../forecast/stale.js";
 import type { Day } from "../model/day.js";
 import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
 import { type Db, retryingRaces } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
+import { wakeRecompute } from "../stores/stale-customers.js";
 import { erasedSince } from "./erased-since.js";
 import { insertVisits, type StoredVisit } from "./insert-visits.js";
 import type { Visit } from "./visit.js";

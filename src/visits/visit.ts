@@ -1,14 +1,12 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import { toE164 } from "../customers/phone.js";
 import { type Day, formatDay, MS_PER_DAY } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
-import { callerKey, dayOf, minuteOf, money } from "../platform/fields.js";
+import { callerKey, dayOf, minuteOf, money, phoneField } from "../platform/fields.js";
 import { BARE_DATE_MINUTE, formatInstant, instantOf, wallTime } from "../platform/local-time.js";
+import { toE164 } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
-
-export const phoneField = z.string().max(40).describe("As typed; a national number is read by the store's country");
 
 export const postedVisitSchema = z.strictObject({
   id: callerKey,

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { toE164 } from "../../src/customers/phone.js";
 import { CustomerKeys } from "../../src/imports/reader/customer-keys.js";
 import { parseAmount, possibleMarks } from "../../src/imports/values/amounts.js";
 import { readConsent, readPhone } from "../../src/imports/values/identity.js";
 import { dateAndTimeReader, parseTimeCell } from "../../src/imports/values/times.js";
 import { formatDay } from "../../src/model/day.js";
+import { toE164 } from "../../src/platform/phone.js";
 
 fc.configureGlobal({ seed: 6, numRuns: 500 });
 

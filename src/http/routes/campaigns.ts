@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { CAMPAIGNS, campaignSchema } from "../../campaigns/campaign.js";
 import { campaignPreviewSchema, previewCampaign } from "../../campaigns/preview.js";
 import type { App } from "../../platform/app.js";
+import { CAMPAIGNS, campaignSchema } from "../../stores/campaign-settings.js";
 import type { Api } from "../api.js";
 
 export function addCampaignRoutes(api: Api, app: App): void {

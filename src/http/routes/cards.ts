@@ -3,8 +3,7 @@ import { cardSchema } from "../../cards/card.js";
 import { addOpeningBalance, findCard, redeemReward, undoEntry, undoVisit } from "../../cards/entries.js";
 import { redeemOffer } from "../../cards/offers.js";
 import type { App } from "../../platform/app.js";
-import { callerKey, line } from "../../platform/fields.js";
-import { phoneField } from "../../visits/visit.js";
+import { callerKey, line, phoneField } from "../../platform/fields.js";
 import { type Api, createdOrRepeated } from "../api.js";
 
 const config = { access: "tablet" } as const;

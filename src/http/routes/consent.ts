@@ -1,9 +1,9 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../consent/opt-out.js";
-import { toE164 } from "../../customers/phone.js";
 import type { App } from "../../platform/app.js";
-import { phoneField } from "../../visits/visit.js";
+import { phoneField } from "../../platform/fields.js";
+import { toE164 } from "../../platform/phone.js";
 import { type Api, noContent } from "../api.js";
 
 const config = { access: "tablet" } as const;

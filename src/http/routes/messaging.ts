@@ -12,7 +12,7 @@ import {
 import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
 import { senderSchema, sendTestText, setSender } from "../../messaging/sender.js";
 import type { App } from "../../platform/app.js";
-import { storeViewSchema, viewStore } from "../../stores/store-view.js";
+import { storeViewSchema, viewStore } from "../../profiles/store-view.js";
 import { type Api, limitField } from "../api.js";
 
 const config = { access: "owner" } as const;

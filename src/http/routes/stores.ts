@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { createDemoStore, demoSchema } from "../../demo/demo-store.js";
 import type { App } from "../../platform/app.js";
+import { storeSummarySchema, storeViewSchema, viewStore } from "../../profiles/store-view.js";
 import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
 import { mailServerSchema } from "../../stores/mail.js";
 import { changeStore } from "../../stores/store.js";
-import { storeSummarySchema, storeViewSchema, viewStore } from "../../stores/store-view.js";
 import { renewOwnerToken, storeChangeSchema, updateStore } from "../../stores/update-store.js";
 import type { Api } from "../api.js";
 

@@ -1,7 +1,7 @@
 import { allUndoneIn, consentSource, withdrawConsent } from "../../consent/imported.js";
-import { markCustomersStale } from "../../forecast/stale.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
+import { markCustomersStale } from "../../stores/stale-customers.js";
 import { clearAmounts } from "./till-amounts.js";
 
 const CUSTOMERS = 200;

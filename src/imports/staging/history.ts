@@ -1,9 +1,9 @@
 import { isValidPhoneNumber } from "libphonenumber-js/mobile";
-import { toE164 } from "../../customers/phone.js";
 import { type Day, formatDay } from "../../model/day.js";
 import { MINUTE } from "../../platform/clock.js";
 import { Refusal } from "../../platform/errors.js";
 import { BARE_DATE_MINUTE, instantOf, wallTime } from "../../platform/local-time.js";
+import { toE164 } from "../../platform/phone.js";
 import type { Store } from "../../stores/store.js";
 import { CLOCK_DRIFT } from "../../visits/visit.js";
 import { type Directory, lookUp, readDirectory } from "../reader/directory.js";

@@ -1,8 +1,8 @@
+import { IS_PUBLISHED } from "../../customers/counted-visits.js";
 import { HOUR, MINUTE } from "../../platform/clock.js";
 import { type Db, epochMs, selectRows, sql } from "../../platform/database/sql.js";
 import { BARE_DATE_MINUTE, instantOf } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
-import { IS_PUBLISHED } from "../../visits/counted.js";
 import type { Repeat } from "./repeats.js";
 import type { Match } from "./roster.js";
 import type { TillAmount } from "./till-amounts.js";

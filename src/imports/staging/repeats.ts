@@ -1,6 +1,7 @@
 // A visit remembers each later file that has the same sale, so that undoing the first does not lose it.
-import { markCustomersStale } from "../../forecast/stale.js";
+
 import { type Db, records, selectRows, sql } from "../../platform/database/sql.js";
+import { markCustomersStale } from "../../stores/stale-customers.js";
 import { MAX_AMOUNT } from "../values/amounts.js";
 import { holdCustomers } from "./clear.js";
 import type { Target } from "./write.js";

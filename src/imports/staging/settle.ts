@@ -1,9 +1,9 @@
 import { grantConsent } from "../../consent/grant.js";
 import { consentSource, withdrawConsent } from "../../consent/imported.js";
 import { HAS_ERASED_CODE } from "../../customers/aliases.js";
-import { markCustomersStale } from "../../forecast/stale.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
+import { markCustomersStale } from "../../stores/stale-customers.js";
 import type { Store } from "../../stores/store.js";
 import { settleAmounts } from "./till-amounts.js";
 

@@ -1,5 +1,5 @@
 import { AsYouType, type CountryCode } from "libphonenumber-js";
-import { toE164 } from "../../customers/phone.js";
+import { toE164 } from "../../platform/phone.js";
 import { ERASE } from "./keypad.js";
 
 const LONGEST_NUMBER = 18;

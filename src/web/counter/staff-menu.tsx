@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { maskPhone } from "../../customers/phone.js";
+import { maskPhone } from "../../platform/phone.js";
 import { Button } from "../shared/button.js";
 import { Dialog } from "../shared/dialog.js";
 import { Field } from "../shared/field.js";

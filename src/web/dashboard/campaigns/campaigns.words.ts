@@ -1,4 +1,4 @@
-import type { Campaign, Placeholder } from "../../../campaigns/campaign.js";
+import type { Campaign, Placeholder } from "../../../stores/campaign-settings.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 
 export const TABS = dictionary({

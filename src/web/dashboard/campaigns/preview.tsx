@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Campaign, CampaignSettings } from "../../../campaigns/campaign.js";
 import type { CampaignPreview } from "../../../campaigns/preview.js";
+import type { Campaign, CampaignSettings } from "../../../stores/campaign-settings.js";
 import { ApiError } from "../../shared/api.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";

@@ -5,8 +5,8 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
+import type { StoreView } from "../../../profiles/store-view.js";
 import type { SettingsChange } from "../../../stores/settings.js";
-import type { StoreView } from "../../../stores/store-view.js";
 import { ApiError, callApi } from "../../shared/api.js";
 import { queryClient } from "../../shared/mount.js";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { CampaignSettings } from "../../../campaigns/campaign.js";
 import type { Trade } from "../../../model/presets.js";
+import type { CampaignSettings } from "../../../stores/campaign-settings.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import type { Language, Settings, SettingsChange } from "../../../stores/settings.js";
 import { Field, Select } from "../../shared/field.js";

@@ -1,7 +1,7 @@
-import type { Campaign } from "../../../campaigns/campaign.js";
 import type { Reason } from "../../../campaigns/reasons.js";
 import type { MessageStatus } from "../../../generated/prisma/client.js";
 import type { FaultKind } from "../../../messaging/twilio-errors.js";
+import type { Campaign } from "../../../stores/campaign-settings.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 
 export const TEXT_KINDS = dictionary({

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { StoreView } from "../../../profiles/store-view.js";
 import { LONGEST } from "../../../stores/setting-limits.js";
-import type { StoreView } from "../../../stores/store-view.js";
 import { Checkbox, Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { ACCOUNT } from "../entry/account.words.js";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import type { StoreView } from "../../../profiles/store-view.js";
 import type { Settings } from "../../../stores/settings.js";
-import type { StoreView } from "../../../stores/store-view.js";
 import { COMMON } from "../../shared/common.words.js";
 import { Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";

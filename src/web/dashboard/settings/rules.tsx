@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ModelKind } from "../../../model/store-model.js";
+import type { StoreView } from "../../../profiles/store-view.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
-import type { StoreView } from "../../../stores/store-view.js";
 import { Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import type { Entries } from "../parts/entries.js";

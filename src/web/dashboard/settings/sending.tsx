@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { MessageView } from "../../../messaging/outbox.js";
+import type { StoreView } from "../../../profiles/store-view.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
-import type { StoreView } from "../../../stores/store-view.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { FormButton } from "../parts/dialog-button.js";

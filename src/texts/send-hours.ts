@@ -4,9 +4,9 @@ import { type Day, weekdayOf } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import { minuteOf, WEEKDAYS } from "../platform/fields.js";
 import { instantOf, isZone } from "../platform/local-time.js";
+import { type CountryRules, rulesFor } from "../stores/country-rules.js";
 import { publicHolidays } from "../stores/holidays.js";
 import type { Store } from "../stores/store.js";
-import { type CountryRules, rulesFor } from "./country-rules.js";
 
 /** From one time up to, but not including, another. */
 export interface Span {

@@ -1,4 +1,4 @@
-import type { Campaign } from "../campaigns/campaign.js";
+import type { Campaign } from "../stores/campaign-settings.js";
 import type { Language } from "../stores/settings.js";
 
 /** All that customers read. The Chinese and Japanese are model-written. */

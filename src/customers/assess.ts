@@ -1,8 +1,8 @@
-import { advanceChurn, type ChurnStep } from "../churn/advance.js";
-import type { CustomerFacts } from "../customers/facts.js";
 import type { CustomerForecast } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
 import type { Store } from "../stores/store.js";
+import { advanceChurn, type ChurnStep } from "./advance-churn.js";
+import type { CustomerFacts } from "./facts.js";
 
 /** A customer as they stand at one moment. */
 export interface Assessment {

@@ -1,8 +1,8 @@
-import type { CustomerFacts, StateSince } from "../customers/facts.js";
-import { WHOLE_HISTORY } from "../forecast/stale.js";
 import type { ChurnQuery, ChurnTimeline, ChurnTransition } from "../model/churn-rule.js";
 import type { CustomerForecast } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
+import { WHOLE_HISTORY } from "../stores/stale-customers.js";
+import type { CustomerFacts, StateSince } from "./facts.js";
 
 export interface ChurnStep extends StateSince {
   /** The stored transitions from this day on give way to `transitions`. */

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { SegmentedMessage } from "sms-segments-calculator";
-import { type Campaign, PLACEHOLDER_PATTERN, type Placeholder } from "../campaigns/campaign.js";
-import { type LinkHolder, unsubscribeToken } from "../consent/unsubscribe-link.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
+import { isMessagingService } from "../platform/phone.js";
+import { type Campaign, PLACEHOLDER_PATTERN, type Placeholder } from "../stores/campaign-settings.js";
+import { rulesFor } from "../stores/country-rules.js";
 import type { Store } from "../stores/store.js";
-import { rulesFor } from "./country-rules.js";
-import { isMessagingService } from "./twilio-client.js";
+import { type LinkHolder, unsubscribeToken } from "./unsubscribe-link.js";
 import { WORDING, type Wording } from "./wording.js";
 
 export interface Recipient extends LinkHolder {

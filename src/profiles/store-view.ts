@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { segmentsUsed } from "../messaging/allowance.js";
-import { consentWording } from "../messaging/compose.js";
-import { rulesFor } from "../messaging/country-rules.js";
 import { PAUSED_BY_OWNER } from "../messaging/pause.js";
 import type { App } from "../platform/app.js";
-import { regionsOf } from "./holidays.js";
-import { canMail, type MailServer, mailServerSchema } from "./mail.js";
-import { settingsSchema } from "./settings.js";
-import { getStore } from "./store.js";
+import { rulesFor } from "../stores/country-rules.js";
+import { regionsOf } from "../stores/holidays.js";
+import { canMail, type MailServer, mailServerSchema } from "../stores/mail.js";
+import { settingsSchema } from "../stores/settings.js";
+import { getStore } from "../stores/store.js";
+import { segmentsUsed } from "../texts/allowance.js";
+import { consentWording } from "../texts/compose.js";
 
 export const storeSummarySchema = z.object({
   id: z.uuid(),

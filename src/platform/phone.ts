@@ -1,5 +1,5 @@
 import { type CountryCode, isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
-import { Refusal } from "../platform/errors.js";
+import { Refusal } from "./errors.js";
 
 export function isCountry(code: string): code is CountryCode {
   return isSupportedCountry(code);
@@ -20,6 +20,11 @@ export function toE164(text: string, country?: CountryCode): string {
     );
   }
   return phone.number;
+}
+
+/** Twilio takes the id of a pool of numbers in place of one. */
+export function isMessagingService(address: string): boolean {
+  return /^MG[0-9a-f]{32}$/i.test(address);
 }
 
 /** Enough of a number to tell customers apart, and too little to call them. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { line, money } from "../platform/fields.js";
-import { LONGEST, RANGES } from "../stores/setting-limits.js";
+import { LONGEST, RANGES } from "./setting-limits.js";
 
 export const CAMPAIGNS = ["return", "overdue", "win-back", "second-visit", "reward"] as const;
 export type Campaign = (typeof CAMPAIGNS)[number];

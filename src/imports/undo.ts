@@ -14,7 +14,7 @@ const CUSTOMERS = 200;
 async function keepRepeatedSales(app: App, storeId: string, id: number): Promise<void> {
   if ((await app.db.import.count({ where: { storeId, id: { gt: id }, status: "published" } })) === 0) return;
   for await (const ids of customerPages(app.db, storeId, CUSTOMERS)) {
-    while (await retryingRaces(() => app.db.$transaction((tx) => handOver(tx, storeId, id, ids))));
+    while (await retryingRaces(() => app.db.$transaction((tx) => handOver(tx, id, ids))));
   }
 }
 

@@ -1,8 +1,9 @@
 // A visit remembers each later file that has the same sale, so that undoing the first does not lose it.
 
-import { type Db, records, selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, selectRows, sql } from "../../platform/database/sql.js";
 import { markCustomersStale } from "../../stores/stale-customers.js";
 import { MAX_AMOUNT } from "../values/amounts.js";
+import { byVisit } from "./by-visit.js";
 import { holdCustomers } from "./clear.js";
 import type { Target } from "./write.js";
 
@@ -16,11 +17,11 @@ export async function stageRepeats(tx: Db, { id, storeId }: Target, repeats: Rep
   if (repeats.length === 0) return;
   const name = sql`${String(id)}::text`;
   const soFar = sql`("repeatedBy" ->> ${name})::bigint`;
+  const { isListed, total } = byVisit(storeId, repeats);
   await tx.$executeRaw`
-    UPDATE "Visit" v
-    SET "repeatedBy" = coalesce("repeatedBy", '{}') || jsonb_build_object(${name}, coalesce(${soFar} + total, ${soFar}, total))
-    FROM (SELECT key, sum(amount) AS total FROM ${records(repeats, "key text, amount int")} GROUP BY key) r
-    WHERE v."storeId" = ${storeId}::uuid AND v.key = r.key AND v.key = ANY(${repeats.map(({ key }) => key)}::text[])`;
+    UPDATE "Visit"
+    SET "repeatedBy" = coalesce("repeatedBy", '{}') || jsonb_build_object(${name}, coalesce(${soFar} + ${total}, ${soFar}, ${total}))
+    WHERE ${isListed}`;
 }
 
 const VISITS_AT_ONCE = 1000;
@@ -29,17 +30,16 @@ const VISITS_AT_ONCE = 1000;
  * Gives some of what an import added for these customers to the next import that has the same sales, with that one's
  * amounts and stamps. False if nothing was left to give.
  */
-export async function handOver(tx: Db, storeId: string, importId: number, customerIds: number[]): Promise<boolean> {
+export async function handOver(tx: Db, importId: number, customerIds: number[]): Promise<boolean> {
   await holdCustomers(tx, customerIds);
-  const isHanded = sql`v."storeId" = ${storeId}::uuid AND v.key = h.key AND v.key = ANY(ARRAY(SELECT key FROM handed))`;
   const changed = await selectRows<{ id: number }>(
     tx,
     sql`SELECT DISTINCT "customerId" AS id FROM handed`,
     sql`WITH handed AS MATERIALIZED (
-      SELECT v.key, v."customerId", v."importId" IS NOT NULL AS "isImported", heir.*,
+      SELECT v.place, v."customerId", v."importId" IS NOT NULL AS "isImported", heir.*,
         CASE WHEN v."importId" IS NOT NULL AND v."undoneAt" IS NULL THEN heir.stamps - v.stamps ELSE 0 END AS gain
       FROM unnest(${customerIds}::int[]) customer, LATERAL (
-        SELECT * FROM "Visit"
+        SELECT ctid AS place, * FROM "Visit"
         WHERE "customerId" = customer AND ${importId}::int IN ("importId", "tillImportId") AND "repeatedBy" IS NOT NULL OFFSET 0
       ) v, LATERAL (
         SELECT i.id, i.stamps::int, CASE WHEN value IS NOT NULL THEN least(value::bigint, ${MAX_AMOUNT}::int) END AS amount
@@ -48,10 +48,10 @@ export async function handOver(tx: Db, storeId: string, importId: number, custom
       ) heir LIMIT ${VISITS_AT_ONCE}
     ), imported AS (
       UPDATE "Visit" v SET "importId" = h.id, amount = h.amount, stamps = h.stamps
-      FROM handed h WHERE ${isHanded} AND "isImported"
+      FROM handed h WHERE v.ctid = h.place AND "isImported"
     ), priced AS (
       UPDATE "Visit" v SET "tillImportId" = h.id, amount = h.amount, "tillAmount" = h.amount
-      FROM handed h WHERE ${isHanded} AND NOT "isImported"
+      FROM handed h WHERE v.ctid = h.place AND NOT "isImported"
     ), stamped AS (
       UPDATE "Customer" c SET stamps = stamps + gain
       FROM (SELECT "customerId", sum(gain) AS gain FROM handed GROUP BY 1) h

@@ -1,6 +1,7 @@
 // A counter tablet sends no amount, so a till's row for the same visit supplies it.
-import { type Db, records, selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, selectRows, sql } from "../../platform/database/sql.js";
 import { MAX_AMOUNT } from "../values/amounts.js";
+import { byVisit } from "./by-visit.js";
 import type { Target } from "./write.js";
 
 export interface TillAmount {
@@ -11,12 +12,11 @@ export interface TillAmount {
 
 export async function stageAmounts(tx: Db, { id, storeId }: Target, amounts: TillAmount[]): Promise<void> {
   if (amounts.length === 0) return;
+  const { isListed, total } = byVisit(storeId, amounts);
   await tx.$executeRaw`
-    UPDATE "Visit" v SET "tillImportId" = ${id},
-      "tillAmount" = least(CASE WHEN "tillImportId" = ${id} THEN "tillAmount" ELSE 0 END + r.total, ${MAX_AMOUNT}::int)
-    FROM (SELECT key, sum(amount) AS total FROM ${records(amounts, "key text, amount int")} GROUP BY key) r
-    WHERE v."storeId" = ${storeId}::uuid AND v.key = r.key AND v.key = ANY(${amounts.map(({ key }) => key)}::text[])
-      AND v.amount IS NULL`;
+    UPDATE "Visit" SET "tillImportId" = ${id},
+      "tillAmount" = least(CASE WHEN "tillImportId" = ${id} THEN "tillAmount" ELSE 0 END + ${total}, ${MAX_AMOUNT}::int)
+    WHERE ${isListed} AND amount IS NULL`;
 }
 
 /** Returns the customers whose spending changed. */

@@ -49,17 +49,19 @@ export async function handOver(tx: Db, importId: number, customerIds: number[]):
     ), imported AS (
       UPDATE "Visit" v SET "importId" = h.id, amount = h.amount, stamps = h.stamps
       FROM handed h WHERE v.ctid = h.place AND "isImported"
+      -- A visit that another process has just changed has a new place, and is left to the next call.
+      RETURNING h.id, h."customerId", h.gain
     ), priced AS (
       UPDATE "Visit" v SET "tillImportId" = h.id, amount = h.amount, "tillAmount" = h.amount
       FROM handed h WHERE v.ctid = h.place AND NOT "isImported"
     ), stamped AS (
       UPDATE "Customer" c SET stamps = stamps + gain
-      FROM (SELECT "customerId", sum(gain) AS gain FROM handed GROUP BY 1) h
+      FROM (SELECT "customerId", sum(gain) AS gain FROM imported GROUP BY 1) h
       WHERE c.id = h."customerId" AND c.id = ANY(${customerIds}::int[]) AND gain <> 0
     ), counted AS (
       UPDATE "Import" i SET summary = summary || jsonb_build_object(
         'imported', (summary ->> 'imported')::int + visits, 'duplicates', (summary ->> 'duplicates')::int - visits)
-      FROM (SELECT id, count(*) AS visits FROM handed WHERE "isImported" GROUP BY id) h WHERE i.id = h.id)`,
+      FROM (SELECT id, count(*) AS visits FROM imported GROUP BY id) h WHERE i.id = h.id)`,
   );
   await markCustomersStale(
     tx,

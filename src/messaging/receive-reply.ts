@@ -32,6 +32,18 @@ async function hasConsented(db: Db, storeId: string, phone: string, since?: Date
   return (await db.consentEvent.count({ where })) > 0;
 }
 
+/** Those of the stores whose owner has this number. An owner may be no customer, and so has no consent on record. */
+async function ownedBy(db: Db, storeIds: string[], phone: string): Promise<string[]> {
+  const where = { id: { in: storeIds }, settings: { path: ["ownerPhone"], equals: phone } };
+  return (await db.store.findMany({ where, select: { id: true } })).map(({ id }) => id);
+}
+
+async function isStopLifted(db: Db, store: Store, storeIds: string[], phone: string, at: Date): Promise<boolean> {
+  if (await hasConsented(db, store.id, phone, at)) return true;
+  const where = { storeId: { in: storeIds }, phone, intent: "start", at: { gt: at } };
+  return phone === store.settings.ownerPhone && (await db.reply.count({ where })) > 0;
+}
+
 /** Files a reply for the owner and acts on it. The same reply may come by webhook and by polling, and counts once. */
 export async function receiveReply(app: App, receiver: Store, inbound: Inbound): Promise<void> {
   const { sid, from: phone, at } = inbound;
@@ -49,7 +61,7 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
     const filed = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } });
     if (filed) {
       // This store may not have shared the sender when it was filed, as while a token was being changed.
-      const stillStands = filed.intent === "stop" && !(await hasConsented(tx, receiver.id, phone, filed.at));
+      const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
       return stillStands ? suppress(tx, [receiver.id], { ...act, at: filed.at.getTime() }) : [];
     }
     // Twilio still lists what an erased customer wrote, and after a restore that list is read again.
@@ -59,8 +71,8 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
       data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
     });
     if (intent === "stop") return suppress(tx, storeIds, act);
-    // An owner who stopped their digest may be no customer, and so has no other way back.
-    if (intent === "start" && phone === receiver.settings.ownerPhone) await unsuppress(tx, receiver.id, act);
+    // An owner who stopped their digest has no other way back.
+    if (intent === "start") for (const id of await ownedBy(tx, storeIds, phone)) await unsuppress(tx, id, act);
     if (!customer) return [];
     if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
       return [await readmit(tx, store, act, needsAnswer ? now : undefined)];

@@ -1,5 +1,6 @@
 import PostalMime from "postal-mime";
 import { afterAll, beforeEach, expect, test } from "vitest";
+import { hasReadReplies } from "../../src/messaging/poll-replies.js";
 import { receiveReply } from "../../src/messaging/receive-reply.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { issueDigest, skipMissedDigests } from "../../src/reports/digest/issue.js";
@@ -196,4 +197,19 @@ test("an owner's STOP ends the digest's text, and START brings it back", async (
   await reply("START");
   await world.jumpTo("2026-05-11 12:00");
   expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(90)]);
+});
+
+test("an owner's START holds when another store shares the sender and reads the replies too", async () => {
+  const other = await openShop();
+  const shop = await openShop({ digestBySms: true, ownerPhone: phone(90) });
+  for (const each of [other, shop]) await each.goLive();
+  await shop.regulars([phone(0)], FRIDAYS, { smsConsent: false });
+  for (const body of ["STOP", "START"]) {
+    world.clock.set(world.clock.now() + 120_000);
+    world.twilio.reply(phone(90), body);
+    for (const { id } of [other, shop]) await hasReadReplies(world.app, await getStore(world.app, id));
+  }
+  await world.jumpTo("2026-05-04 12:00");
+  expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(90)]);
+  expect(await world.app.db.suppression.findMany()).toMatchObject([{ storeId: other.id }]);
 });

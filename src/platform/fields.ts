@@ -12,6 +12,10 @@ export function line(longest: number): z.ZodString {
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must not hold line breaks or control characters");
 }
 
+export function within({ min, max }: { min: number; max: number }): z.ZodNumber {
+  return z.number().min(min).max(max);
+}
+
 export const phoneField = z.string().max(40).describe("As typed; a national number is read by the store's country");
 
 const MOST_MONEY = 2_000_000_000;

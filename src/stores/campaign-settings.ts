@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { line, money } from "../platform/fields.js";
+import { line, money, within } from "../platform/fields.js";
 import { LONGEST, RANGES } from "./setting-limits.js";
 
 export const CAMPAIGNS = ["return", "overdue", "win-back", "second-visit", "reward"] as const;
@@ -23,7 +23,7 @@ export const campaignSchema = z.strictObject({
     .strictObject({
       description: line(LONGEST.offer),
       cost: money.describe("What one redemption costs the store, in the currency's minor unit"),
-      validDays: z.int().min(RANGES.offerDays.min).max(RANGES.offerDays.max).default(14),
+      validDays: within(RANGES.offerDays).int().default(14),
     })
     .nullable(),
 });

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { TRADES } from "../model/presets.js";
 import { currencyOf } from "../platform/currency.js";
 import { Refusal } from "../platform/errors.js";
-import { date, dayOf, line, money, timeOfDay, weekday } from "../platform/fields.js";
+import { date, dayOf, line, money, timeOfDay, weekday, within } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
 import { CAMPAIGNS, campaignSchema, defaultCampaigns } from "./campaign-settings.js";
 import { rulesFor } from "./country-rules.js";
@@ -14,10 +14,6 @@ export const LANGUAGES = ["en", "zh-TW", "ja"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 const LONGEST_CLOSURE_DAYS = 366;
-
-function within({ min, max }: { min: number; max: number }): z.ZodNumber {
-  return z.number().min(min).max(max);
-}
 
 const closure = z
   .strictObject({ from: date, to: date })

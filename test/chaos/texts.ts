@@ -24,6 +24,25 @@ const FAULT_SHARE = 0.1;
 /** Longer than a tick, so that anything due would have gone. */
 const TICKS_PASS_MS = 7000;
 
+/** Time for a claimed text to reach the fake. */
+const CALLS_LAND_MS = 2000;
+
+/** Time for each worker to read the moved clock. */
+const CLOCKS_AGREE_MS = 100;
+
+/**
+ * Moves the clock with the stores held, so that no text is claimed or on its way. One that was would have its validity
+ * reckoned before the jump and its arrival stamped after it.
+ */
+function betweenCalls(app, moveClock) {
+  return app.db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM "Store" ORDER BY id FOR NO KEY UPDATE`;
+    await pause(CALLS_LAND_MS);
+    moveClock();
+    await pause(CLOCKS_AGREE_MS);
+  });
+}
+
 function checkHours(sent) {
   const outside = sent.filter(({ at, validity }) => {
     const { hour } = DateTime.fromMillis(at, { zone: ZONE });
@@ -108,7 +127,7 @@ export function texts({ size, random }) {
       const workUntil = (what, condition) => until(what, () => optSomeoneOut().then(condition), 900);
       clock.set(`${THURSDAY} 09:59:55`);
       await workUntil("a quarter has gone", () => twilio.calls >= due / 4);
-      clock.set(`${THURSDAY} 16:58:58`);
+      await betweenCalls(app, () => clock.set(`${THURSDAY} 16:58:58`));
       await pause(TICKS_PASS_MS);
       say(`${twilio.calls} calls by closing time`);
       clock.set("2026-05-08 02:00");
@@ -119,7 +138,7 @@ export function texts({ size, random }) {
       do {
         await workUntil("nothing is due", isSettled);
         await killing;
-        clock.move(20 * MINUTE);
+        await betweenCalls(app, () => clock.move(20 * MINUTE));
         await until(
           "lost claims are found",
           async () => (await app.db.message.count({ where: { status: "sending" } })) === 0,

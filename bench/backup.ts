@@ -3,12 +3,12 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { restoreBackup } from "../src/backups/restore.js";
 import { formatTable } from "../src/cli/output.js";
+import { restoreBackup } from "../src/operations/backups/restore.js";
 import { type App, openApp } from "../src/platform/app.js";
-import { saveBackup } from "../src/platform/backups/folder.js";
-import { openBackup } from "../src/platform/backups/read.js";
 import { readConfig } from "../src/platform/config.js";
+import { openBackup } from "../src/platform/database/backup-file.js";
+import { saveBackup } from "../src/platform/database/backup-folder.js";
 import { createStore } from "../src/stores/create-store.js";
 import { costOf } from "./cost.js";
 

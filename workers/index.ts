@@ -1,6 +1,6 @@
 import type { Worker } from "bullmq";
-import { areQueuesUp } from "../src/monitoring/health.js";
-import { timeJobs } from "../src/monitoring/timings.js";
+import { areQueuesUp } from "../src/operations/monitoring/health.js";
+import { timeJobs } from "../src/operations/monitoring/metrics.js";
 import type { App } from "../src/platform/app.js";
 import { MINUTE } from "../src/platform/clock.js";
 import {

@@ -1,17 +1,16 @@
-import { backUpDaily, storesDueBackup } from "../src/backups/daily.js";
-import { writeJournal } from "../src/backups/journal.js";
-import { recompute } from "../src/forecast/recompute.js";
-import { reviewStore } from "../src/forecast/review.js";
-import { startDay } from "../src/forecast/start-day.js";
-import { finishImports } from "../src/imports/finish.js";
+import { recompute, reviewStore } from "../src/forecast/recompute.js";
+import { startDay } from "../src/forecast/refit.js";
+import { forgetPastMinutes } from "../src/messaging/budget.js";
 import { alertOwner } from "../src/messaging/pause.js";
 import { reconcile } from "../src/messaging/reconcile.js";
 import { sendDue } from "../src/messaging/send-due.js";
+import { backUpDaily, storesDueBackup } from "../src/operations/backups/daily.js";
+import { writeJournal } from "../src/operations/backups/journal.js";
 import type { App } from "../src/platform/app.js";
 import type { Processors } from "../src/platform/queues.js";
 import { issueDigest } from "../src/reports/digest/issue.js";
 import { refreshSummaries } from "../src/reports/refresh-summaries.js";
-import { forgetPastMinutes } from "../src/texts/allowance.js";
+import { finishImports } from "../src/visits/imports/finish.js";
 import { tick } from "./tick.js";
 
 export function recomputeProcessors(app: App): Processors<"recompute"> {

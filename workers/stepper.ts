@@ -1,8 +1,8 @@
 import type { Worker } from "bullmq";
+import { wakeUpsQueued } from "../src/forecast/stale-marks.js";
+import { nextDueTime } from "../src/operations/due-work.js";
 import type { App } from "../src/platform/app.js";
 import type { ManualClock } from "../src/platform/clock.js";
-import { nextDueTime } from "../src/stores/due-work.js";
-import { wakeUpsQueued } from "../src/stores/stale-customers.js";
 import { startWorkers, stopWorkers } from "./index.js";
 import { tick } from "./tick.js";
 

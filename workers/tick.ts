@@ -1,5 +1,5 @@
+import { findDueWork } from "../src/operations/due-work.js";
 import type { App } from "../src/platform/app.js";
-import { findDueWork } from "../src/stores/due-work.js";
 
 /** Queues a job for each store that has work due. Returns whether there was any. */
 export async function tick(app: App): Promise<boolean> {

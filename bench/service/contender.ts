@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { openApp } from "../../dist/src/platform/app.js";
 import { readConfig } from "../../dist/src/platform/config.js";
 import { selectRows, sql } from "../../dist/src/platform/database/sql.js";
-import { startService } from "../../dist/src/service/start.js";
+import { startService } from "../../dist/src/service.js";
 import { getStore } from "../../dist/src/stores/store.js";
 import { preciseNow } from "./measure.js";
 import { startTextbook } from "./textbook.js";

@@ -1,8 +1,8 @@
 import type { App } from "../../src/platform/app.js";
 import { ManualClock } from "../../src/platform/clock.js";
 import { getStore } from "../../src/stores/store.js";
+import { checkVisit } from "../../src/visits/posted-visit.js";
 import { recordVisit } from "../../src/visits/record-visit.js";
-import { checkVisit } from "../../src/visits/visit.js";
 import { local } from "../../test/support/calendar.js";
 import { startFakeTwilio } from "../../test/support/fake-twilio.js";
 import { Stepper } from "../../workers/stepper.js";

@@ -1,4 +1,4 @@
-import { historyChanged } from "../../src/forecast/start-day.js";
+import { historyChanged } from "../../src/forecast/stale-marks.js";
 import { simulateShop } from "../../src/model/simulate.js";
 import type { App } from "../../src/platform/app.js";
 import { ManualClock } from "../../src/platform/clock.js";

@@ -1,12 +1,12 @@
 // The design that a tutorial would give: a Prisma transaction and a BullMQ job for each visit. It checks the same
 // input and runs the same model, and leaves out repeats, consent and stale marks.
 import { fastify } from "fastify";
-import { assess } from "../../dist/src/customers/assess.js";
-import type { CustomerFacts } from "../../dist/src/customers/facts.js";
-import { forecastRow, PARTS } from "../../dist/src/forecast/forecast-row.js";
+import { assess } from "../../dist/src/forecast/assess.js";
+import type { CustomerFacts } from "../../dist/src/forecast/facts.js";
+import { forecastRow, PARTS } from "../../dist/src/forecast/save-forecasts.js";
 import type { App } from "../../dist/src/platform/app.js";
 import type { Store } from "../../dist/src/stores/store.js";
-import { checkVisit, postedVisitSchema } from "../../dist/src/visits/visit.js";
+import { checkVisit, postedVisitSchema } from "../../dist/src/visits/posted-visit.js";
 
 const WORKER_CONCURRENCY = 8;
 

@@ -1,4 +1,4 @@
-import { twilioClient } from "../../src/messaging/twilio-client.js";
+import { twilioClient } from "../../src/messaging/channels/twilio/client.js";
 import type { App } from "../../src/platform/app.js";
 import { ManualClock } from "../../src/platform/clock.js";
 import { getStore } from "../../src/stores/store.js";

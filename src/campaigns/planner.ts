@@ -1,12 +1,12 @@
-import type { Assessment } from "../customers/assess.js";
-import type { CustomerFacts } from "../customers/facts.js";
+import type { Assessment } from "../forecast/assess.js";
+import type { CustomerFacts } from "../forecast/facts.js";
+import { canOptOut } from "../messaging/compose.js";
+import { type Span, sendHours } from "../messaging/hours.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { CAMPAIGNS, type Campaign } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
-import { canOptOut } from "../texts/compose.js";
-import { type Span, sendHours } from "../texts/send-hours.js";
-import { MOMENTS, type PermittedDays } from "./moments.js";
+import { MOMENTS, type PermittedDays } from "./definitions.js";
 import type { Reason } from "./reasons.js";
 
 export interface Plan {

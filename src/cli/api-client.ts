@@ -7,7 +7,7 @@ import { isFolderInUse } from "../platform/embedded/folder-lock.js";
 import { readServerFile, type ServerAddress } from "../platform/embedded/server-file.js";
 import { Refusal } from "../platform/errors.js";
 import { newToken } from "../platform/tokens.js";
-import type { StoreSummary } from "../profiles/store-view.js";
+import type { StoreSummary } from "../reports/store-overview.js";
 import type { DataOptions, StoreOptions } from "./data-options.js";
 
 const WAIT_STEP_MS = 200;

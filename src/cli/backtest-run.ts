@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { findingsOf, introduction } from "../backtest/findings.js";
 import { type BacktestReport, backtest } from "../model/backtest/backtest.js";
 import { messageOf, Refusal } from "../platform/errors.js";
+import { findingsOf, introduction } from "../reports/backtest/findings.js";
 import type { BacktestCommandOptions } from "./backtest.js";
 import { loadVisitLog } from "./file-options.js";
 import { calendarOf, spanOf } from "./log-calendar.js";
@@ -20,7 +20,7 @@ function wrap(text: string): string {
 }
 
 async function writePage(report: BacktestReport, name: string, path: string): Promise<void> {
-  const { backtestPage } = await import("../backtest/page.js");
+  const { backtestPage } = await import("../reports/backtest/page.js");
   await writeFile(path, await backtestPage(report, name)).catch((error: unknown): never => {
     throw new Refusal(`The report cannot be written: ${messageOf(error)}`);
   });

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { backupName } from "../platform/backups/names.js";
 import { systemClock } from "../platform/clock.js";
+import { backupName } from "../platform/database/backup-folder.js";
 import { requireData, withApi } from "./api-client.js";
 import type { DataOptions } from "./data-options.js";
 import { download } from "./download.js";

@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { EXPORT_KINDS } from "../exports/kinds.js";
+import { EXPORT_KINDS } from "../reports/exports/kinds.js";
 import { setDownloadAction } from "./api-action.js";
 
 export function addExportCommand(program: Command): void {

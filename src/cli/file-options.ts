@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { NAMED_COLUMNS, type ReadOptions } from "../imports/reader/options.js";
-import type { LeftOut, Tally } from "../imports/reader/sale.js";
-import type { FileVisit, VisitLog } from "../imports/visit-log.js";
+import { NAMED_COLUMNS, type ReadOptions } from "../files/reader/options.js";
+import type { LeftOut, Tally } from "../files/reader/sale.js";
+import type { FileVisit, VisitLog } from "../files/visit-log.js";
 import { printable } from "./output.js";
 
 export interface FileOptions extends ReadOptions {
@@ -52,13 +52,13 @@ function warnOf(tally: Tally): void {
 
 async function withCurrency(options: FileOptions): Promise<ReadOptions> {
   if (options.currency || !options.country) return options;
-  const { currencyOf } = await import("../platform/currency.js");
+  const { currencyOf } = await import("../platform/money.js");
   return { ...options, currency: currencyOf(options.country) };
 }
 
 /** Reads a whole log, and warns on standard error of the rows that are not in it. */
 export async function loadVisitLog(path: string, options: FileOptions): Promise<VisitLog> {
-  const { readVisitLog } = await import("../imports/visit-log.js");
+  const { readVisitLog } = await import("../files/visit-log.js");
   const log = await readVisitLog(path, await withCurrency(options));
   warnOf(log.tally);
   return log;
@@ -66,8 +66,8 @@ export async function loadVisitLog(path: string, options: FileOptions): Promise<
 
 /** The same for a command that needs each visit and its time. */
 export async function* streamVisits(path: string, options: FileOptions): AsyncGenerator<FileVisit[]> {
-  const { readVisits } = await import("../imports/visit-log.js");
-  const tally = new (await import("../imports/reader/sale.js")).Tally();
+  const { readVisits } = await import("../files/visit-log.js");
+  const tally = new (await import("../files/reader/sale.js")).Tally();
   yield* readVisits(path, await withCurrency(options), tally);
   warnOf(tally);
 }

@@ -1,4 +1,4 @@
-import type { LoggedCustomer } from "../imports/visit-log.js";
+import type { LoggedCustomer } from "../files/visit-log.js";
 import type { ChurnState } from "../model/churn-rule.js";
 import type { CustomerForecast } from "../model/customer-forecast.js";
 import { type Day, formatDay } from "../model/day.js";

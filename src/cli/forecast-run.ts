@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { LoggedCustomer } from "../imports/visit-log.js";
+import type { LoggedCustomer } from "../files/visit-log.js";
 import { type Day, formatDay } from "../model/day.js";
 import { fitStore } from "../model/fit/fit-store.js";
 import { createForecaster } from "../model/forecaster.js";

@@ -1,6 +1,6 @@
-import type { Imported, Preview, Summary } from "../imports/summary.js";
 import { formatCount } from "../platform/figures.js";
 import { formatMoney } from "../platform/money.js";
+import type { Imported, Preview, Summary } from "../visits/imports/records.js";
 import { describeLeftOut } from "./file-options.js";
 import { formatTable, printable, shortTime } from "./output.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { ImportRecord } from "../imports/records.js";
 import { formatCount } from "../platform/figures.js";
+import type { ImportRecord } from "../visits/imports/records.js";
 import { setApiAction, setDownloadAction } from "./api-action.js";
 import { addStoreOptions } from "./data-options.js";
 import { addFormatOptions } from "./file-options.js";

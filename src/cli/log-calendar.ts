@@ -1,4 +1,4 @@
-import type { LoggedCustomer } from "../imports/visit-log.js";
+import type { LoggedCustomer } from "../files/visit-log.js";
 import type { Day } from "../model/day.js";
 import { ALWAYS_OPEN, type ShopCalendar } from "../model/open-days.js";
 

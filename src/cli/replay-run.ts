@@ -1,10 +1,10 @@
 import { Stepper } from "../../workers/stepper.js";
+import { type LoggedVisit, replay } from "../operations/replay/replay.js";
 import { openApp } from "../platform/app.js";
 import { ManualClock } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
 import { parseInput } from "../platform/fields.js";
 import { BARE_DATE_MINUTE, instantOf } from "../platform/local-time.js";
-import { type LoggedVisit, replay } from "../replay/replay.js";
 import { newStoreSchema } from "../stores/create-store.js";
 import { streamVisits } from "./file-options.js";
 import { printJson, progress } from "./output.js";

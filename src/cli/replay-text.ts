@@ -1,5 +1,5 @@
+import type { ReplayReport } from "../operations/replay/report.js";
 import { formatPercent } from "../platform/figures.js";
-import type { ReplayReport } from "../replay/report.js";
 import { digestText } from "../reports/digest/text.js";
 import { formatTable, shortTime } from "./output.js";
 

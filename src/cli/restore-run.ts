@@ -1,7 +1,7 @@
-import { type Restored, restoreBackup } from "../backups/restore.js";
+import { type Restored, restoreBackup } from "../operations/backups/restore.js";
 import { openApp } from "../platform/app.js";
-import { openBackup } from "../platform/backups/read.js";
 import { readConfig } from "../platform/config.js";
+import { openBackup } from "../platform/database/backup-file.js";
 import type { DataOptions } from "./data-options.js";
 import { formatTable, printJson } from "./output.js";
 

@@ -1,8 +1,24 @@
-import { welcome } from "../http/welcome.js";
+import { type Listening, shopNetworkOf } from "../http/shop-network.js";
+import type { App } from "../platform/app.js";
 import { dataFolderOf, readConfig } from "../platform/config.js";
-import { startService } from "../service/start.js";
+import { startService } from "../service.js";
+import { needsSetUp } from "../stores/staff/set-up.js";
+import { issueLink } from "../stores/staff/sign-in-links.js";
 import type { ServeOptions } from "./serve.js";
 import { stopSignal, untilStopped } from "./stopping.js";
+
+/** Opens the ways in to a server: on a first start the set-up link, and the shop's network. Returns what shuts the latter. */
+export async function welcome(app: App, listening: Listening): Promise<() => Promise<void>> {
+  if (await needsSetUp(app)) {
+    const link = (app.config.publicUrl ?? listening.url) + (await issueLink(app, { purpose: "setup" }));
+    console.log(
+      `\nOpen this link to set up your shop, or to look at a demo first. Keep it to yourself.\n\n  ${link}\n`,
+    );
+  } else if ((await app.db.account.findFirst({ select: { id: true } })) === null) {
+    console.log("Nobody can sign in yet. `regulars sign-in-link` prints a link that makes the owner's sign-in.");
+  }
+  return shopNetworkOf(app).start(listening);
+}
 
 export async function runServer({ host, port, data, workers }: ServeOptions): Promise<void> {
   const stopped = stopSignal();

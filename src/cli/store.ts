@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { TRADES } from "../model/presets.js";
 import { Refusal } from "../platform/errors.js";
-import type { StoreSummary, StoreView } from "../profiles/store-view.js";
+import type { StoreSummary, StoreView } from "../reports/store-overview.js";
 import type { CreatedStore } from "../stores/create-store.js";
 import { setApiAction } from "./api-action.js";
 import type { ApiClient } from "./api-client.js";

@@ -1,7 +1,7 @@
-import type { CampaignPreview } from "../campaigns/preview.js";
+import type { Profile } from "../customers/profile/profile.js";
 import type { MessageView, ReplyView } from "../messaging/outbox.js";
 import { formatMoney } from "../platform/money.js";
-import type { Profile } from "../profiles/profile.js";
+import type { CampaignPreview } from "../reports/campaign-preview.js";
 import { formatTable, printable, shortTime } from "./output.js";
 
 export function formatMessages(messages: MessageView[]): string {

@@ -1,9 +1,9 @@
 import { Argument, type Command } from "commander";
-import type { CampaignPreview } from "../campaigns/preview.js";
+import type { Profile } from "../customers/profile/profile.js";
 import type { MessageView, ReplyView } from "../messaging/outbox.js";
 import { Refusal } from "../platform/errors.js";
-import type { Profile } from "../profiles/profile.js";
-import type { StoreView } from "../profiles/store-view.js";
+import type { CampaignPreview } from "../reports/campaign-preview.js";
+import type { StoreView } from "../reports/store-overview.js";
 import { setApiAction } from "./api-action.js";
 import { formatMode } from "./store.js";
 import { formatMessages, formatPreview, formatProfile, formatReplies } from "./texts-text.js";

@@ -1,12 +1,12 @@
 import { fastify } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { runWorkers } from "../../workers/index.js";
+import { FrontDoor } from "../http/listener.js";
 import { addMonitoringRoutes } from "../http/routes/monitoring.js";
+import { checkRedis } from "../operations/monitoring/health.js";
 import { openApp } from "../platform/app.js";
 import { readConfig } from "../platform/config.js";
 import { Refusal } from "../platform/errors.js";
-import { checkRedis } from "../service/check-redis.js";
-import { FrontDoor } from "../service/front-door.js";
 import type { WorkerOptions } from "./serve.js";
 import { stopSignal, untilStopped } from "./stopping.js";
 

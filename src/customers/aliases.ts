@@ -1,7 +1,8 @@
 // A till's files go on naming a customer by a number or a code that they have dropped.
-import { digestOf, erasureMark } from "../consent/suppression.js";
+
 import type { Customer } from "../generated/prisma/client.js";
 import { type Db, epochMs, raw, type Sql, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { digestOf, erasureMark } from "./consent/suppression.js";
 
 export type Identifier = "code" | "phone";
 

@@ -1,17 +1,16 @@
 import { z } from "zod";
-import { grantConsent } from "../consent/grant.js";
-import { lapseConsent } from "../consent/lapse.js";
-import { suppress } from "../consent/opt-out.js";
+import { markCustomersStale } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
-import { markCustomersStale } from "../stores/stale-customers.js";
 import type { Store } from "../stores/store.js";
 import { keepAlias } from "./aliases.js";
-import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
+import { grantConsent, lapseConsent } from "./consent/ledger.js";
+import { suppress } from "./consent/opt-outs.js";
+import { changeCustomers, type LockedCustomer, lockCustomer } from "./locks.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 
@@ -31,7 +30,7 @@ export const customerChangeSchema = z
 type CustomerChange = z.output<typeof customerChangeSchema>;
 
 /** Consent was given for the old number and stays behind. An opt-out is the person's wish, and goes with them. */
-async function changePhone(tx: Db, customer: HeldCustomer, phone: string, now: number): Promise<void> {
+async function changePhone(tx: Db, customer: LockedCustomer, phone: string, now: number): Promise<void> {
   const { id, storeId } = customer;
   if (await tx.customer.findUnique({ where: { storeId_phone: { storeId, phone } } })) {
     throw new Refusal(
@@ -71,7 +70,7 @@ async function setLeft(tx: Db, store: Store, id: number, left: boolean, now: num
 export async function editCustomer(app: App, storeId: string, id: number, change: CustomerChange): Promise<void> {
   await changeCustomers(app, storeId, async (tx, store, now) => {
     const { name, booking, left } = change;
-    const customer = await holdCustomer(tx, storeId, id);
+    const customer = await lockCustomer(tx, storeId, id);
     const bookedDay = booking === undefined ? undefined : bookedDayOf(booking, store.dayAt(now));
     await tx.customer.update({ where: { id }, data: { name, bookedDay } });
     const phone = change.phone === undefined ? null : toE164(change.phone, store.country);

@@ -1,9 +1,9 @@
-import { suppress } from "../consent/opt-out.js";
 import type { Customer, Erasure } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { keepAlias, markErased } from "./aliases.js";
-import { changeCustomers, holdCustomer } from "./change-customer.js";
+import { suppress } from "./consent/opt-outs.js";
+import { changeCustomers, lockCustomer } from "./locks.js";
 
 async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
   const { id, storeId, phone, code, mergedIds } = customer;
@@ -28,7 +28,7 @@ async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
 /** Deletes all that is held of a customer. Digests of their numbers and codes stay, so no import brings them back. */
 export async function eraseCustomer(app: App, storeId: string, id: number): Promise<void> {
   await changeCustomers(app, storeId, async (tx, _store, now) => {
-    await erase(tx, await holdCustomer(tx, storeId, id), new Date(now));
+    await erase(tx, await lockCustomer(tx, storeId, id), new Date(now));
     return [];
   });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Db } from "../platform/database/sql.js";
 import { maskPhone } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
 
@@ -28,4 +29,12 @@ export function labelOf({ name, code, phone }: Identity): string {
 
 export function valueCurrencyOf(store: Store): string | null {
   return store.typicalSpend === null ? null : store.settings.currency;
+}
+
+export async function loadLabels(db: Db, ids: number[]): Promise<Map<number, string>> {
+  const customers = await db.customer.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, name: true, code: true, phone: true },
+  });
+  return new Map(customers.map((customer) => [customer.id, labelOf(customer)]));
 }

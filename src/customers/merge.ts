@@ -1,12 +1,12 @@
-import { lapseConsent } from "../consent/lapse.js";
-import { suppress } from "../consent/opt-out.js";
+import { markCustomersStale, WHOLE_HISTORY } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { markCustomersStale, WHOLE_HISTORY } from "../stores/stale-customers.js";
 import { keepAlias } from "./aliases.js";
-import { changeCustomers, type HeldCustomer, holdCustomer } from "./change-customer.js";
+import { lapseConsent } from "./consent/ledger.js";
+import { suppress } from "./consent/opt-outs.js";
+import { changeCustomers, type LockedCustomer, lockCustomer } from "./locks.js";
 
 /** The tables of what happened to a customer. The rest is derived from these. Texts move too, so the cap holds. */
 const HISTORY_TABLES = [
@@ -23,7 +23,7 @@ const HISTORY_TABLES = [
 
 const later = (a: Day | null, b: Day | null): Day | null => (a === null || b === null ? (a ?? b) : Math.max(a, b));
 
-async function absorb(tx: Db, kept: HeldCustomer, other: HeldCustomer, now: number): Promise<void> {
+async function absorb(tx: Db, kept: LockedCustomer, other: LockedCustomer, now: number): Promise<void> {
   await tx.message.deleteMany({ where: { customerId: other.id, status: "queued" } });
   await tx.importCustomer.deleteMany({
     where: { customerId: other.id, import: { customers: { some: { customerId: kept.id } } } },
@@ -64,8 +64,8 @@ async function absorb(tx: Db, kept: HeldCustomer, other: HeldCustomer, now: numb
 export async function mergeCustomers(app: App, storeId: string, id: number, otherId: number): Promise<number> {
   if (id === otherId) throw new Refusal("A customer cannot be merged with themselves.");
   const [keptId] = await changeCustomers(app, storeId, async (tx, _store, now) => {
-    const first = await holdCustomer(tx, storeId, id);
-    const second = await holdCustomer(tx, storeId, otherId);
+    const first = await lockCustomer(tx, storeId, id);
+    const second = await lockCustomer(tx, storeId, otherId);
     const [kept, other] = second.phone && !first.phone ? [second, first] : [first, second];
     await absorb(tx, kept, other, now);
     return [kept.id];

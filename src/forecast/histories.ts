@@ -1,7 +1,7 @@
-import { IS_COUNTED, VISIT_HISTORY } from "../customers/counted-visits.js";
-import { customerPages } from "../customers/pages.js";
+import { customerPages } from "../customers/paging.js";
 import type { Day } from "../model/day.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
+import { IS_COUNTED, VISIT_HISTORY } from "../visits/counted-visits.js";
 
 export interface Histories {
   /** Those with a visit. Their days are sorted and distinct. */

@@ -1,11 +1,11 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { isApproved } from "../accounts/pins.js";
-import { findSession, type Session } from "../accounts/sessions.js";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { isSameSecret } from "../platform/tokens.js";
-import { findCaller, type StoreCaller } from "../stores/callers.js";
+import { isApproved } from "../stores/staff/pins.js";
+import { findSession, type Session } from "../stores/staff/sessions.js";
+import { findCaller, type StoreCaller } from "../stores/staff/token-holders.js";
 import { getStore, type Store, storeAt } from "../stores/store.js";
 import type { Api } from "./api.js";
 import { APPROVAL_HEADER, bearerToken, STORE_HEADER } from "./headers.js";

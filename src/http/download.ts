@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { EXPORT_FORMATS, type ExportFormat } from "../exports/kinds.js";
+import { EXPORT_FORMATS, type ExportFormat } from "../reports/exports/kinds.js";
 
 const CONTENT_TYPES = { csv: "text/csv; charset=utf-8", json: "application/json; charset=utf-8" };
 

@@ -1,8 +1,8 @@
 import { PassThrough } from "node:stream";
 import type { FastifyReply } from "fastify";
-import type { Watcher } from "../imports/staging/walk.js";
 import { Refusal } from "../platform/errors.js";
 import type { Log } from "../platform/log.js";
+import type { Watcher } from "../visits/imports/walk-file.js";
 import { JSON_LINES } from "./headers.js";
 import { type Problem, problem, problemOfRefusal } from "./problems.js";
 

@@ -1,8 +1,8 @@
 import { parseCookie, stringifySetCookie } from "cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { SESSION_LASTS } from "../accounts/sessions.js";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
+import { SESSION_LASTS } from "../stores/staff/sessions.js";
 
 const NAME = "regulars_session";
 

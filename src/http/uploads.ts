@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { FastifyRequest } from "fastify";
-import { checkFileSize, LIMITS } from "../imports/tables/table.js";
-import { tidy } from "../imports/values/text.js";
+import { checkFileSize, LIMITS } from "../files/tables/table.js";
+import { tidy } from "../files/values/text.js";
 import { MS_PER_DAY } from "../model/day.js";
 import { messageOf, Refusal } from "../platform/errors.js";
 

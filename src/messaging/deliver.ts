@@ -1,11 +1,11 @@
 import type { App } from "../platform/app.js";
 import { isMessagingService } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
-import type { Outgoing } from "../texts/claim.js";
+import { twilioClient } from "./channels/twilio/client.js";
+import { type Fault, faultOfError } from "./channels/twilio/errors.js";
+import { statusWebhookPath } from "./channels/twilio/webhooks.js";
+import type { Outgoing } from "./claim.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
-import { twilioClient } from "./twilio-client.js";
-import { type Fault, faultOfError } from "./twilio-errors.js";
-import { statusWebhookPath } from "./webhook.js";
 
 const LONGEST_VALIDITY_SECONDS = 36_000;
 

@@ -3,13 +3,44 @@ import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { isMessagingService } from "../platform/phone.js";
-import { canMail } from "../stores/mail.js";
 import { changeStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import { canOptOut, canReply } from "../texts/compose.js";
-import { FINDINGS, type FindingCode } from "./findings.js";
-import { twilioClient } from "./twilio-client.js";
-import { faultOfError } from "./twilio-errors.js";
-import { inboundWebhookPath } from "./webhook.js";
+import { twilioClient } from "./channels/twilio/client.js";
+import { faultOfError } from "./channels/twilio/errors.js";
+import { inboundWebhookPath } from "./channels/twilio/webhooks.js";
+import { canOptOut, canReply } from "./compose.js";
+import { canMail } from "./mail.js";
+
+/** What `doctor` can find. A % stands for the finding's subject. */
+export const FINDINGS = {
+  demo: "A demo store can never send.",
+  "no-account": "Add your Twilio account and sender.",
+  "twilio-refused": "%",
+  "twilio-silent": "%",
+  "account-closed": "The Twilio account is %.",
+  "account-trial": "A Twilio trial account can text only verified numbers. Upgrade it.",
+  "account-works": "Twilio accepts the credentials.",
+  "service-exists": "The messaging service exists.",
+  "number-works": "% can send texts.",
+  "number-unknown": "% is not a number of this account that can text.",
+  "name-refused": "The US and Canada do not accept a name as the sender. Use a number.",
+  "sender-unchecked": "% cannot be checked from here. Send a test text.",
+  "no-public-url": "There is no PUBLIC_URL, so Twilio is asked for replies and statuses every minute.",
+  "public-url-astray": "% does not lead to this server.",
+  webhook: "In Twilio, send incoming messages to %",
+  "stop-by-reply": "Customers opt out by replying STOP.",
+  "stop-by-link": "Customers opt out by the link in each text.",
+  "no-way-out": "Your customers could not opt out: their replies would not arrive, and a link needs PUBLIC_URL.",
+  "no-budget": "Set a monthly budget.",
+  budget: "At most % segments go in a month.",
+  "alerts-on": "You will be emailed if a fault pauses the texts.",
+  "alerts-off": "Set ownerEmail and a mail server to hear of faults.",
+  "postal-address": "Canada's anti-spam law asks for your postal address. Put it in footer.",
+  "register-number": "US carriers block unregistered senders. Complete A2P 10DLC or toll-free verification in Twilio.",
+  "register-brand": "Taiwan's carriers need the store's name registered as a brand, and the link's domain allowed.",
+  paused: "Texts are paused: %",
+} as const;
+
+export type FindingCode = keyof typeof FINDINGS;
 
 export const checkSchema = z.object({
   id: z.enum(["demo", "credentials", "sender", "public-url", "opt-out", "budget", "alerts", "country", "paused"]),

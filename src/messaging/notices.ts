@@ -1,14 +1,14 @@
 import { whyUntextable } from "../campaigns/planner.js";
 import type { Reason } from "../campaigns/reasons.js";
-import { hasOptedOut } from "../consent/opt-out.js";
-import { type CustomerFacts, loadFacts } from "../customers/facts.js";
+import { hasOptedOut } from "../customers/consent/opt-outs.js";
+import { type CustomerFacts, loadFacts } from "../forecast/facts.js";
 import type { Message, Prisma } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
-import { claimText, type Turn } from "../texts/claim.js";
-import { composeText, countSegments, wordingOf } from "../texts/compose.js";
-import { type Span, sendHours } from "../texts/send-hours.js";
+import { claimText, type Turn } from "./claim.js";
+import { composeText, countSegments, wordingOf } from "./compose.js";
+import { type Span, sendHours } from "./hours.js";
 
 // A notice is a text that is no marketing: a confirmation, an answer to HELP, or word to the owner. It ignores the
 // cap and the holdout, and keeps to the hours and the budget.

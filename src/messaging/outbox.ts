@@ -5,7 +5,7 @@ import { type Customer, type Message, MessageStatus } from "../generated/prisma/
 import type { Db } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
-import { faultOfCode } from "./twilio-errors.js";
+import { faultOfCode } from "./channels/twilio/errors.js";
 
 export const messageSchema = z.object({
   id: z.uuid(),

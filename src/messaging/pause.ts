@@ -1,8 +1,8 @@
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import type { Db } from "../platform/database/sql.js";
-import { canMail, sendMail } from "../stores/mail.js";
 import { changeStore, getStore, lockStore } from "../stores/store.js";
+import { canMail, sendMail } from "./mail.js";
 
 const ALERT_RETRY_AFTER = 10 * MINUTE;
 

@@ -4,13 +4,13 @@ import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { getStore, type Store } from "../stores/store.js";
-import { canOptOut } from "../texts/compose.js";
-import { FINDINGS } from "./findings.js";
+import { twilioClient } from "./channels/twilio/client.js";
+import { type Fault, faultOfError } from "./channels/twilio/errors.js";
+import { canOptOut } from "./compose.js";
+import { FINDINGS } from "./doctor.js";
+import { hasReadReplies } from "./inbox/poll-replies.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
 import { pauseForFault } from "./pause.js";
-import { hasReadReplies } from "./poll-replies.js";
-import { twilioClient } from "./twilio-client.js";
-import { type Fault, faultOfError } from "./twilio-errors.js";
 
 const TEXTS_A_JOB = 100;
 const AT_ONCE = 10;

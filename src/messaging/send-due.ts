@@ -1,12 +1,11 @@
-import { budgetBar } from "../campaigns/budget-bar.js";
-import { claimDueTexts } from "../campaigns/claim-due.js";
+import { budgetBar, claimDueTexts } from "../campaigns/send-due.js";
+import { wakeRecompute } from "../forecast/stale-marks.js";
 import type { App } from "../platform/app.js";
-import { wakeRecompute } from "../stores/stale-customers.js";
 import { getStore, type Store } from "../stores/store.js";
-import { type Turn, takeTurn } from "../texts/claim.js";
+import { type Turn, takeTurn } from "./claim.js";
 import { deliver } from "./deliver.js";
+import { hasReadReplies } from "./inbox/poll-replies.js";
 import { claimNotices } from "./notices.js";
-import { hasReadReplies } from "./poll-replies.js";
 
 /** A job ends after this many turns, so that other stores get theirs. */
 const TURNS_A_JOB = 10;

@@ -8,9 +8,9 @@ import { line } from "../platform/fields.js";
 import { isMessagingService, toE164 } from "../platform/phone.js";
 import { hashToken } from "../platform/tokens.js";
 import { changeStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import { Allowance } from "../texts/allowance.js";
-import { CLAIM_LASTS } from "../texts/claim.js";
-import { composeText, countSegments, wordingOf } from "../texts/compose.js";
+import { Allowance } from "./budget.js";
+import { CLAIM_LASTS } from "./claim.js";
+import { composeText, countSegments, wordingOf } from "./compose.js";
 import { deliver } from "./deliver.js";
 
 export const senderSchema = z.strictObject({

@@ -1,3 +1,9 @@
+import countryToCurrency from "country-to-currency";
+
+export function currencyOf(country: string): string {
+  return (countryToCurrency as Record<string, string>)[country.toUpperCase()] ?? "USD";
+}
+
 const NO_DECIMALS = "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF";
 const THREE_DECIMALS = "BHD IQD JOD KWD LYD OMR TND";
 

@@ -1,10 +1,10 @@
 import { isHeldOut } from "../campaigns/holdout.js";
-import { customerPages } from "../customers/pages.js";
-import { isLearning, type SummaryKind } from "../customers/summary.js";
+import { customerPages } from "../customers/paging.js";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
 import { MS_PER_DAY } from "../model/day.js";
 import { type Db, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { isLearning, type SummaryKind } from "./summaries.js";
 
 type StateCounts = Record<ChurnState, number>;
 

@@ -1,13 +1,13 @@
-import { CONSENTING_SAMPLE } from "../campaigns/preview.js";
-import { countCustomers } from "../customers/pages.js";
-import { BACKGROUND_FROM, makeSummary, markSummaryDue, type SummaryKind } from "../customers/summary.js";
+import { countCustomers } from "../customers/paging.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { getStore } from "../stores/store.js";
+import { CONSENTING_SAMPLE } from "./campaign-preview.js";
 import { CENSUS } from "./census.js";
 import { LAST_SEVEN_DAYS } from "./digest/week.js";
 import { RESULTS } from "./results.js";
 import { MOVES } from "./store-chain.js";
+import { BACKGROUND_FROM, makeSummary, markSummaryDue, type SummaryKind } from "./summaries.js";
 import { makeTradeOff, TRADE_OFF } from "./trade-off.js";
 
 /** Those that the pages open with. */

@@ -1,10 +1,10 @@
-import type { Baseline } from "../campaigns/claim-due.js";
-import { IS_COUNTED } from "../customers/counted-visits.js";
-import { customerPages } from "../customers/pages.js";
-import type { SummaryKind } from "../customers/summary.js";
+import type { Baseline } from "../campaigns/send-due.js";
+import { customerPages } from "../customers/paging.js";
 import { type LiftReport, type LiftRow, liftReport } from "../model/lift/index.js";
 import { type Db, raw, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { IS_COUNTED } from "../visits/counted-visits.js";
+import type { SummaryKind } from "./summaries.js";
 
 export interface Results extends LiftReport {
   currency: string;

@@ -1,5 +1,4 @@
-import { customerPages } from "../customers/pages.js";
-import { readSummary, type SummaryKind } from "../customers/summary.js";
+import { customerPages } from "../customers/paging.js";
 import { loadHistories } from "../forecast/histories.js";
 import {
   type ChurnReport,
@@ -12,6 +11,7 @@ import type { ChurnRule } from "../model/chain/rules.js";
 import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { readSummary, type SummaryKind } from "./summaries.js";
 
 function movesAmong(db: Db, ids: number[]): Promise<Move[]> {
   return selectRows(

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
-import { assessCustomers, loadLabels } from "../customers/assessed.js";
-import { habitSchema, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
-import { readSummary } from "../customers/summary.js";
+import { habitSchema, loadLabels, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
+import { assessCustomers } from "../forecast/assess.js";
 import { listPlannedTexts, plannedTextSchema } from "../messaging/outbox.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { formatDay } from "../model/day.js";
@@ -13,6 +12,7 @@ import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { atRiskSchema, listAtRisk } from "./at-risk.js";
 import { CENSUS, type Census } from "./census.js";
+import { readSummary } from "./summaries.js";
 
 const MOST_LISTED = 10;
 

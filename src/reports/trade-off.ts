@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import { askForSummary, findSummary, saveSummary } from "../customers/summary.js";
 import { loadHistories } from "../forecast/histories.js";
 import { runModel } from "../forecast/model-thread.js";
 import { LEAST_DAYS } from "../model/backtest/cut-offs.js";
@@ -7,6 +6,7 @@ import type { CutoffTrade } from "../model/backtest/timing.js";
 import { DEFAULT_CUTOFF_DAYS } from "../model/customer-forecast.js";
 import type { App } from "../platform/app.js";
 import type { Store } from "../stores/store.js";
+import { askForSummary, findSummary, saveSummary } from "./summaries.js";
 
 export const TRADE_OFF = "trade-off";
 

@@ -1,9 +1,9 @@
 import { type CountryCode, getCountryCallingCode } from "libphonenumber-js";
 import { z } from "zod";
 import { TRADES } from "../model/presets.js";
-import { currencyOf } from "../platform/currency.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, money, timeOfDay, weekday, within } from "../platform/fields.js";
+import { currencyOf } from "../platform/money.js";
 import { toE164 } from "../platform/phone.js";
 import { CAMPAIGNS, campaignSchema, defaultCampaigns } from "./campaign-settings.js";
 import { rulesFor } from "./country-rules.js";
@@ -132,4 +132,17 @@ export function changedSettings(settings: Settings, change: SettingsChange, coun
     throw new Refusal(`region: ${country} has ${regions.join(", ") || "no regions with holidays of their own"}.`);
   }
   return { ...changed, ownerPhone: changed.ownerPhone && toE164(changed.ownerPhone, country) };
+}
+
+const isGroup = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function withDefaults(stored: unknown, defaults: unknown): unknown {
+  if (!isGroup(stored) || !isGroup(defaults)) return stored === undefined ? defaults : stored;
+  return Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, withDefaults(stored[key], value)]));
+}
+
+/** A setting that was added after the store last saved its own gets the default, however deep it lies. */
+export function readSettings(stored: unknown, country: CountryCode): Settings {
+  return withDefaults(stored, defaultSettings(country)) as Settings;
 }

@@ -11,7 +11,7 @@ import { found, Refusal } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";
 import { publicHolidays } from "./holidays.js";
-import { callingCodeOf, defaultSettings, type Settings } from "./settings.js";
+import { callingCodeOf, readSettings, type Settings } from "./settings.js";
 
 const HOLIDAYS_BACK_DAYS = 3 * 365;
 const HOLIDAYS_AHEAD_DAYS = 2 * 365;
@@ -38,7 +38,7 @@ export class Store {
     this.zone = row.zone;
     this.country = row.country as CountryCode;
     this.callingCode = callingCodeOf(this.country);
-    this.settings = { ...defaultSettings(this.country), ...(row.settings as Partial<Settings>) };
+    this.settings = readSettings(row.settings, this.country);
     this.closureDays = new Set(
       this.settings.closures.flatMap(({ from, to }) =>
         Array.from({ length: dayOf(to) - dayOf(from) + 1 }, (_, offset) => dayOf(from) + offset),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createDemoStore } from "../../src/demo/demo-store.js";
+import { createDemoStore } from "../../src/operations/demo/demo-store.js";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { PIN, shopWithStaff } from "../support/counter.js";

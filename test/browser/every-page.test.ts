@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { createDemoStore } from "../../src/demo/demo-store.js";
+import { createDemoStore } from "../../src/operations/demo/demo-store.js";
 import { expectAccessible, PHONE, TABLET, useBrowser } from "../support/browser.js";
 import { press, settled, signInAt } from "../support/dashboard.js";
 import { useWorld } from "../support/world.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { issueLink } from "../../src/accounts/links.js";
-import { createDemoStore } from "../../src/demo/demo-store.js";
+import { createDemoStore } from "../../src/operations/demo/demo-store.js";
+import { issueLink } from "../../src/stores/staff/sign-in-links.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { PASSWORD } from "../support/counter.js";
 import { fill, press, see, signInAt } from "../support/dashboard.js";

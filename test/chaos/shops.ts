@@ -1,14 +1,14 @@
-import { grantConsent } from "../../src/consent/grant.js";
-import { reviewStore } from "../../src/forecast/review.js";
+import { grantConsent } from "../../src/customers/consent/ledger.js";
+import { reviewStore } from "../../src/forecast/recompute.js";
+import { wakeUpsQueued } from "../../src/forecast/stale-marks.js";
 import { setSender } from "../../src/messaging/sender.js";
 import { openApp } from "../../src/platform/app.js";
 import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";
 import { createStore } from "../../src/stores/create-store.js";
-import { wakeUpsQueued } from "../../src/stores/stale-customers.js";
 import { changeStore, getStore } from "../../src/stores/store.js";
+import { checkVisit } from "../../src/visits/posted-visit.js";
 import { recordVisit } from "../../src/visits/record-visit.js";
-import { checkVisit } from "../../src/visits/visit.js";
 import { FRIDAYS, ZONE } from "../support/calendar.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { DateTime } from "luxon";
-import { optOut } from "../../src/consent/opt-out.js";
+import { optOut } from "../../src/customers/consent/opt-outs.js";
+import { customerProfile } from "../../src/customers/profile/profile.js";
 import { MINUTE } from "../../src/platform/clock.js";
-import { customerProfile } from "../../src/profiles/profile.js";
 import { getStore } from "../../src/stores/store.js";
 import { local, ZONE } from "../support/calendar.js";
 import { say, until, withCluster } from "./cluster.js";

@@ -7,7 +7,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { formatTable } from "../../src/cli/output.js";
 import { changeOf } from "../../src/cli/store-change.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
-import { measureAim } from "../../src/replay/aim.js";
+import { measureAim } from "../../src/operations/replay/report.js";
 import { regulars, startServer } from "../support/command.js";
 import { caller } from "../support/world.js";
 

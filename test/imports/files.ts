@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { afterAll } from "vitest";
-import type { ReadOptions } from "../../src/imports/reader/options.js";
-import { readVisitLog } from "../../src/imports/visit-log.js";
+import type { ReadOptions } from "../../src/files/reader/options.js";
+import { readVisitLog } from "../../src/files/visit-log.js";
 import { formatDay } from "../../src/model/day.js";
 
 const folder = mkdtempSync(join(tmpdir(), "regulars-files-"));

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { CustomerKeys } from "../../src/imports/reader/customer-keys.js";
-import { parseAmount, possibleMarks } from "../../src/imports/values/amounts.js";
-import { readConsent, readPhone } from "../../src/imports/values/identity.js";
-import { dateAndTimeReader, parseTimeCell } from "../../src/imports/values/times.js";
+import { CustomerKeys } from "../../src/files/reader/customer-keys.js";
+import { parseAmount, possibleMarks } from "../../src/files/values/amounts.js";
+import { readConsent, readPhone } from "../../src/files/values/identity.js";
+import { dateAndTimeReader, parseTimeCell } from "../../src/files/values/times.js";
 import { formatDay } from "../../src/model/day.js";
 import { toE164 } from "../../src/platform/phone.js";
 

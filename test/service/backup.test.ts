@@ -5,8 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { Prisma } from "../../src/generated/prisma/client.js";
-import { dumpDatabase } from "../../src/platform/backups/dump.js";
-import { openBackup } from "../../src/platform/backups/read.js";
+import { dumpDatabase, openBackup } from "../../src/platform/database/backup-file.js";
 import { allRows, backUp, fetchBackup, restore, saveAs } from "../support/backups.js";
 import { ADMIN_TOKEN, local, phone, useWorld } from "../support/world.js";
 

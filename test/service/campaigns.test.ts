@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { historyChanged } from "../../src/forecast/start-day.js";
+import { historyChanged } from "../../src/forecast/stale-marks.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { changeStore, getStore } from "../../src/stores/store.js";
 import { FRIDAYS, local, phone, useWorld } from "../support/world.js";

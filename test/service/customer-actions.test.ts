@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { repeatErasures } from "../../src/customers/erase.js";
-import { receiveReply } from "../../src/messaging/receive-reply.js";
+import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
 import { getStore } from "../../src/stores/store.js";
 import { signedIn } from "../support/counter.js";
 import { FRIDAYS, phone, useWorld } from "../support/world.js";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createDemoStore } from "../../src/demo/demo-store.js";
+import { createDemoStore } from "../../src/operations/demo/demo-store.js";
 import { regulars } from "../support/command.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
 import { ADMIN_TOKEN, useWorld } from "../support/world.js";

@@ -1,7 +1,7 @@
 import PostalMime from "postal-mime";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { hasReadReplies } from "../../src/messaging/poll-replies.js";
-import { receiveReply } from "../../src/messaging/receive-reply.js";
+import { hasReadReplies } from "../../src/messaging/inbox/poll-replies.js";
+import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { issueDigest, skipMissedDigests } from "../../src/reports/digest/issue.js";
 import { getStore } from "../../src/stores/store.js";

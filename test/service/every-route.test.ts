@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { EXPORT_KINDS } from "../../src/exports/kinds.js";
 import { Prisma } from "../../src/generated/prisma/client.js";
+import { EXPORT_KINDS } from "../../src/reports/exports/kinds.js";
 import { PIN, pairTablet, signedIn } from "../support/counter.js";
 import { startMailServer } from "../support/mail-server.js";
 import { PUBLIC, requestsAbout, STAFF_WORK, send, TABLET_WORK, WITHOUT_PIN, watchRoutes } from "../support/routes.js";

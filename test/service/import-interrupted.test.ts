@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runImport } from "../../src/imports/run-import.js";
 import { getStore } from "../../src/stores/store.js";
+import { runImport } from "../../src/visits/imports/run-import.js";
 import { fileOf } from "../imports/files.js";
 import { csv, openShopWithFiles } from "../support/uploads.js";
 import { phone, useWorld } from "../support/world.js";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { addSimulatedYear } from "../../src/demo/simulated-history.js";
+import { markCustomersStale } from "../../src/forecast/stale-marks.js";
 import { movesFromTimelines } from "../../src/model/chain/index.js";
+import { addSimulatedYear } from "../../src/operations/demo/simulated-history.js";
 import { MINUTE } from "../../src/platform/clock.js";
 import { MOVES } from "../../src/reports/store-chain.js";
-import { markCustomersStale } from "../../src/stores/stale-customers.js";
 import { getStore } from "../../src/stores/store.js";
 import { csv, openShopWithFiles } from "../support/uploads.js";
 import { FRIDAYS, phone, useWorld } from "../support/world.js";

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { seal } from "../../src/accounts/seal.js";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
+import { seal } from "../../src/stores/staff/seal.js";
 import { PIN, pairTablet, shopWithStaff } from "../support/counter.js";
 import { phone, useWorld } from "../support/world.js";
 

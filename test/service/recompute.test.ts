@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { assess } from "../../src/customers/assess.js";
-import { loadFacts } from "../../src/customers/facts.js";
-import { forecastRow } from "../../src/forecast/forecast-row.js";
-import { saveForecasts } from "../../src/forecast/save-forecasts.js";
+import { assess } from "../../src/forecast/assess.js";
+import { loadFacts } from "../../src/forecast/facts.js";
+import { forecastRow, saveForecasts } from "../../src/forecast/save-forecasts.js";
+import { markCustomersStale } from "../../src/forecast/stale-marks.js";
 import { formatDay, parseDay, simulateShop } from "../../src/model/index.js";
-import { markCustomersStale } from "../../src/stores/stale-customers.js";
 import { getStore } from "../../src/stores/store.js";
 import { FRIDAYS, local, phone, useWorld } from "../support/world.js";
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { issueLink } from "../../src/accounts/links.js";
-import { createDemoStore } from "../../src/demo/demo-store.js";
 import { MS_PER_DAY } from "../../src/model/day.js";
+import { createDemoStore } from "../../src/operations/demo/demo-store.js";
+import { issueLink } from "../../src/stores/staff/sign-in-links.js";
 import { regulars, startServer } from "../support/command.js";
 import { PASSWORD, PIN, signedIn, withCookie } from "../support/counter.js";
 import { emptyStorage } from "../support/storage.js";

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { recordProgress } from "../../src/messaging/progress.js";
+import { recordProgress } from "../../src/messaging/outcome.js";
 import { changeStore } from "../../src/stores/store.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
 import { phone, useWorld, wallClock } from "../support/world.js";

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { restoreBackup } from "../../src/backups/restore.js";
 import { Prisma } from "../../src/generated/prisma/client.js";
-import { openBackup } from "../../src/platform/backups/read.js";
+import { restoreBackup } from "../../src/operations/backups/restore.js";
+import { openBackup } from "../../src/platform/database/backup-file.js";
 import { ADMIN_TOKEN } from "./world.js";
 
 export function scratchFolder() {

@@ -1,4 +1,4 @@
-import { seal } from "../../src/accounts/seal.js";
+import { seal } from "../../src/stores/staff/seal.js";
 
 export const PIN = "4821";
 export const PASSWORD = "flat white, no sugar";

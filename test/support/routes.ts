@@ -1,5 +1,5 @@
 import { subscribe } from "node:diagnostics_channel";
-import { seal } from "../../src/accounts/seal.js";
+import { seal } from "../../src/stores/staff/seal.js";
 import { PASSWORD, PIN } from "./counter.js";
 import { ACCOUNT } from "./fake-twilio.js";
 import { formOf } from "./uploads.js";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { SegmentedMessage } from "sms-segments-calculator";
 import { expect, test } from "vitest";
 import { isHeldOut } from "../../src/campaigns/holdout.js";
+import { campaignText, canOptOut, countSegments } from "../../src/messaging/compose.js";
 import { CAMPAIGNS } from "../../src/stores/campaign-settings.js";
-import { campaignText, canOptOut, countSegments } from "../../src/texts/compose.js";
 import { storeIn } from "./store.js";
 
 const PUBLIC_URL = "https://ex.com";

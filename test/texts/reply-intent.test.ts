@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { intentOf } from "../../src/consent/reply-intent.js";
+import { intentOf } from "../../src/messaging/inbox/reply-intent.js";
 
 const REPLIES = {
   stop: [

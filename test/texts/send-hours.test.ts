@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
+import { sendHours } from "../../src/messaging/hours.js";
 import { parseDay } from "../../src/model/day.js";
-import { sendHours } from "../../src/texts/send-hours.js";
 import { storeIn } from "./store.js";
 
 function opening(store, phone, text) {

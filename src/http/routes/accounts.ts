@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { App } from "../../platform/app.js";
+import { hashToken } from "../../platform/tokens.js";
 import {
   accountChangeSchema,
   accountViewSchema,
@@ -6,11 +8,9 @@ import {
   newAccountSchema,
   removeAccount,
   saveAccount,
-} from "../../accounts/accounts.js";
-import { loginField } from "../../accounts/passwords.js";
-import { issueSignInLink } from "../../accounts/set-up.js";
-import type { App } from "../../platform/app.js";
-import { hashToken } from "../../platform/tokens.js";
+} from "../../stores/staff/accounts.js";
+import { loginField } from "../../stores/staff/passwords.js";
+import { issueSignInLink } from "../../stores/staff/set-up.js";
 import { type Api, noContent } from "../api.js";
 import { shopNetworkOf } from "../shop-network.js";
 

@@ -1,7 +1,7 @@
-import { writeJournal } from "../../backups/journal.js";
+import { writeJournal } from "../../operations/backups/journal.js";
 import type { App } from "../../platform/app.js";
-import { dumpDatabase } from "../../platform/backups/dump.js";
-import { backupName } from "../../platform/backups/names.js";
+import { dumpDatabase } from "../../platform/database/backup-file.js";
+import { backupName } from "../../platform/database/backup-folder.js";
 import { Refusal } from "../../platform/errors.js";
 import type { Api } from "../api.js";
 

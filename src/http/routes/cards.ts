@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { cardSchema } from "../../cards/card.js";
-import { addOpeningBalance, findCard, redeemReward, undoEntry, undoVisit } from "../../cards/entries.js";
-import { redeemOffer } from "../../cards/offers.js";
 import type { App } from "../../platform/app.js";
 import { callerKey, line, phoneField } from "../../platform/fields.js";
+import { addOpeningBalance, cardSchema, findCard, redeemReward, undoEntry } from "../../visits/cards.js";
+import { redeemOffer } from "../../visits/offers.js";
+import { undoVisit } from "../../visits/undo-visit.js";
 import { type Api, createdOrRepeated } from "../api.js";
 
 const config = { access: "tablet" } as const;

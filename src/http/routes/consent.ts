@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../consent/opt-out.js";
+import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../customers/consent/opt-outs.js";
 import type { App } from "../../platform/app.js";
 import { phoneField } from "../../platform/fields.js";
 import { toE164 } from "../../platform/phone.js";

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { counterSchema, viewCounter } from "../../accounts/counter-view.js";
-import { openMovedQueue } from "../../accounts/moved-queue.js";
-import { finishPairing } from "../../accounts/pairing.js";
-import { approve } from "../../accounts/pins.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
+import { approve } from "../../stores/staff/pins.js";
+import { finishPairing } from "../../stores/tablets.js";
+import { counterSchema, openMovedQueue, viewCounter } from "../../visits/counter.js";
 import type { Api } from "../api.js";
 import { APPROVAL_HEADER } from "../headers.js";
 

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { customerChangeSchema, editCustomer } from "../../customers/edit.js";
 import { eraseCustomer } from "../../customers/erase.js";
 import { mergeCustomers } from "../../customers/merge.js";
+import { customerPageSchema, listCustomers, listQuerySchema } from "../../customers/profile/list.js";
+import { exportCustomer } from "../../customers/profile/personal-data.js";
+import { customerProfile, profileSchema } from "../../customers/profile/profile.js";
 import type { App } from "../../platform/app.js";
 import { found, Refusal } from "../../platform/errors.js";
 import { phoneField } from "../../platform/fields.js";
 import { toE164 } from "../../platform/phone.js";
-import { customerPageSchema, listCustomers, listQuerySchema } from "../../profiles/list.js";
-import { exportCustomer } from "../../profiles/personal-data.js";
-import { customerProfile, profileSchema } from "../../profiles/profile.js";
 import { type Api, customerParams, noContent } from "../api.js";
 
 const staff = { access: "staff" } as const;

@@ -1,19 +1,24 @@
 import multipart from "@fastify/multipart";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { serialize } from "../../exports/format.js";
-import { previewImport } from "../../imports/preview.js";
-import { NAMED_COLUMNS } from "../../imports/reader/options.js";
-import { findImport, importRecordSchema, listImports, rejectedRowsOf } from "../../imports/records.js";
-import { type ImportRequest, runImport } from "../../imports/run-import.js";
-import type { Watcher } from "../../imports/staging/walk.js";
-import { importedSchema, previewSchema } from "../../imports/summary.js";
-import { undoImport } from "../../imports/undo.js";
-import { DECIMAL_MARKS } from "../../imports/values/amounts.js";
-import { DATE_ORDERS } from "../../imports/values/dates.js";
+import { NAMED_COLUMNS } from "../../files/reader/options.js";
+import { DECIMAL_MARKS } from "../../files/values/amounts.js";
+import { DATE_ORDERS } from "../../files/values/dates.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
+import { serialize } from "../../reports/exports/format.js";
 import type { Store } from "../../stores/store.js";
+import {
+  findImport,
+  importedSchema,
+  importRecordSchema,
+  listImports,
+  previewSchema,
+  rejectedRowsOf,
+} from "../../visits/imports/records.js";
+import { type ImportRequest, previewImport, runImport } from "../../visits/imports/run-import.js";
+import { undoImport } from "../../visits/imports/undo.js";
+import type { Watcher } from "../../visits/imports/walk-file.js";
 import { type Api, customerParams as params } from "../api.js";
 import { formatQuery, sendDownload } from "../download.js";
 import { JSON_LINES } from "../headers.js";

@@ -12,7 +12,9 @@ import {
 import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
 import { senderSchema, sendTestText, setSender } from "../../messaging/sender.js";
 import type { App } from "../../platform/app.js";
-import { storeViewSchema, viewStore } from "../../profiles/store-view.js";
+import { campaignPreviewSchema, previewCampaign } from "../../reports/campaign-preview.js";
+import { storeViewSchema, viewStore } from "../../reports/store-overview.js";
+import { CAMPAIGNS, campaignSchema } from "../../stores/campaign-settings.js";
 import { type Api, limitField } from "../api.js";
 
 const config = { access: "owner" } as const;
@@ -103,5 +105,21 @@ export function addMessagingRoutes(api: Api, app: App): void {
       },
     },
     ({ store, query }) => listReplies(app.db, store, query.limit),
+  );
+}
+
+export function addCampaignRoutes(api: Api, app: App): void {
+  api.post(
+    "/v1/campaigns/:campaign/preview",
+    {
+      config: { access: "owner" },
+      schema: {
+        summary: "See a campaign's text, recipients and cost with these changes, before saving them in the settings",
+        params: z.object({ campaign: z.enum(CAMPAIGNS) }),
+        body: campaignSchema.partial(),
+        response: { 200: campaignPreviewSchema },
+      },
+    },
+    ({ store, params, body }) => previewCampaign(app, store, params.campaign, body),
   );
 }

@@ -1,7 +1,6 @@
 import { Registry } from "prom-client";
-import { areQueuesUp, isDatabaseUp } from "../../monitoring/health.js";
-import { renderMetrics } from "../../monitoring/metrics.js";
-import { timingsOf } from "../../monitoring/timings.js";
+import { areQueuesUp, isDatabaseUp } from "../../operations/monitoring/health.js";
+import { renderMetrics, timingsOf } from "../../operations/monitoring/metrics.js";
 import type { App } from "../../platform/app.js";
 import { isSameSecret } from "../../platform/tokens.js";
 import type { Api } from "../api.js";

@@ -1,12 +1,21 @@
 import { z } from "zod";
-import { readSummary } from "../../customers/summary.js";
 import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
 import type { App } from "../../platform/app.js";
+import { listDigests } from "../../reports/digest/archive.js";
+import { currentDigest } from "../../reports/digest/build.js";
+import { mailCurrentDigest } from "../../reports/digest/mail.js";
+import { digestSchema } from "../../reports/digest/schema.js";
+import { exportStore } from "../../reports/exports/export.js";
+import { EXPORT_KINDS } from "../../reports/exports/kinds.js";
 import { RESULTS } from "../../reports/results.js";
 import { storeChain } from "../../reports/store-chain.js";
+import { readSummary } from "../../reports/summaries.js";
 import { todaySchema, viewToday } from "../../reports/today.js";
 import { viewTradeOff } from "../../reports/trade-off.js";
+import { LANGUAGES } from "../../stores/settings.js";
 import type { Api } from "../api.js";
+import { limitField, noContent } from "../api.js";
+import { formatQuery, sendDownload } from "../download.js";
 
 const config = { access: "owner" } as const;
 
@@ -55,5 +64,56 @@ export function addReportRoutes(api: Api, app: App): void {
       const { states, matrix, ...options } = body;
       return matrixReport({ states, matrix }, options);
     },
+  );
+}
+
+const inLanguage = z.object({ language: z.enum(LANGUAGES).optional().describe("The store's if absent") });
+
+export function addDigestRoutes(api: Api, app: App): void {
+  api.get(
+    "/v1/digests",
+    {
+      config,
+      schema: {
+        summary: "The weekly digests, newest first",
+        querystring: inLanguage.extend({ limit: limitField }),
+        response: { 200: z.array(digestSchema) },
+      },
+    },
+    ({ store, query }) => listDigests(app.db, store, query),
+  );
+
+  api.get(
+    "/v1/digests/current",
+    {
+      config,
+      schema: { summary: "A digest of the last seven days", querystring: inLanguage, response: { 200: digestSchema } },
+    },
+    ({ store, query }) => currentDigest(app, store, query.language),
+  );
+
+  api.post(
+    "/v1/digests/current/mail",
+    { config, schema: { summary: "Email that digest to the owner now", response: noContent } },
+    async ({ store }, reply) => {
+      await mailCurrentDigest(app, store);
+      return reply.code(204).send(null);
+    },
+  );
+}
+
+export function addExportRoutes(api: Api, app: App): void {
+  api.get(
+    "/v1/exports/:kind",
+    {
+      config: { access: "owner" },
+      schema: {
+        summary: "Download the store's customers, visits, consent ledger or messages",
+        params: z.object({ kind: z.enum(EXPORT_KINDS) }),
+        querystring: formatQuery,
+      },
+    },
+    async ({ store, params: { kind }, query: { format } }, reply) =>
+      sendDownload(reply, kind, format, await exportStore(app, store, kind, format)),
   );
 }

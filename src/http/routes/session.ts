@@ -1,6 +1,7 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { loginField, newPassword, typedPassword } from "../../accounts/passwords.js";
+import type { App } from "../../platform/app.js";
+import { loginField, newPassword, typedPassword } from "../../stores/staff/passwords.js";
 import {
   changePassword,
   type Entrant,
@@ -11,8 +12,7 @@ import {
   signIn,
   startSession,
   viewSession,
-} from "../../accounts/sessions.js";
-import type { App } from "../../platform/app.js";
+} from "../../stores/staff/sessions.js";
 import { getStore } from "../../stores/store.js";
 import { type Api, noContent } from "../api.js";
 import { refuseOtherSites, setSessionCookie } from "../session-cookie.js";

@@ -1,19 +1,18 @@
 import { z } from "zod";
-import { newOwnerSchema } from "../../accounts/accounts.js";
-import { newPassword } from "../../accounts/passwords.js";
-import { sessionViewSchema } from "../../accounts/sessions.js";
+import { demoSchema, enterDemo } from "../../operations/demo/demo-store.js";
+import type { App } from "../../platform/app.js";
+import { newStoreSchema } from "../../stores/create-store.js";
+import { newOwnerSchema } from "../../stores/staff/accounts.js";
+import { newPassword } from "../../stores/staff/passwords.js";
+import { sessionViewSchema } from "../../stores/staff/sessions.js";
 import {
-  enterDemo,
   linkViewSchema,
   needsSetUp,
   resetPassword,
   setUpOwner,
   setUpStore,
   viewLink,
-} from "../../accounts/set-up.js";
-import { demoSchema } from "../../demo/demo-store.js";
-import type { App } from "../../platform/app.js";
-import { newStoreSchema } from "../../stores/create-store.js";
+} from "../../stores/staff/set-up.js";
 import type { Api } from "../api.js";
 import { letIn } from "./session.js";
 

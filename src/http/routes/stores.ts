@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { createDemoStore, demoSchema } from "../../demo/demo-store.js";
+import { mailServerSchema } from "../../messaging/mail.js";
+import { createDemoStore, demoSchema } from "../../operations/demo/demo-store.js";
 import type { App } from "../../platform/app.js";
-import { storeSummarySchema, storeViewSchema, viewStore } from "../../profiles/store-view.js";
+import { storeSummarySchema, storeViewSchema, viewStore } from "../../reports/store-overview.js";
 import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
-import { mailServerSchema } from "../../stores/mail.js";
 import { changeStore } from "../../stores/store.js";
 import { renewOwnerToken, storeChangeSchema, updateStore } from "../../stores/update-store.js";
 import type { Api } from "../api.js";

@@ -1,11 +1,10 @@
 import { renderSVG } from "uqr";
 import { z } from "zod";
-import { startPairing } from "../../accounts/pairing.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
-import { forgetTablets } from "../../stores/callers.js";
+import { forgetTablets } from "../../stores/staff/token-holders.js";
 import { changeStore } from "../../stores/store.js";
-import { addBranch, addTablet, revokeTablet } from "../../stores/tablets.js";
+import { addBranch, addTablet, revokeTablet, startPairing } from "../../stores/tablets.js";
 import { type Api, noContent } from "../api.js";
 import { addressForOthers, shopNetworkOf, shopNetworkSchema } from "../shop-network.js";
 

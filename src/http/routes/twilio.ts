@@ -1,9 +1,9 @@
 import formBody from "@fastify/formbody";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import { checkSignature, inboundWebhookPath, statusWebhookPath } from "../../messaging/channels/twilio/webhooks.js";
+import { receiveReply } from "../../messaging/inbox/receive-reply.js";
 import { recordTwilioStatus } from "../../messaging/outcome.js";
-import { receiveReply } from "../../messaging/receive-reply.js";
-import { checkSignature, inboundWebhookPath, statusWebhookPath } from "../../messaging/webhook.js";
 import type { App } from "../../platform/app.js";
 import { line, parseInput } from "../../platform/fields.js";
 import { getStore, type Store } from "../../stores/store.js";

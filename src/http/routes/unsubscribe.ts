@@ -2,11 +2,11 @@ import formBody from "@fastify/formbody";
 import escapeHtml from "escape-html";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { findLinkHolder } from "../../consent/link-holder.js";
-import { optOut } from "../../consent/opt-out.js";
+import { optOut } from "../../customers/consent/opt-outs.js";
+import { wordingOf } from "../../messaging/compose.js";
+import { findLinkHolder } from "../../messaging/unsubscribe-link.js";
+import { WORDING } from "../../messaging/wording.js";
 import type { App } from "../../platform/app.js";
-import { wordingOf } from "../../texts/compose.js";
-import { WORDING } from "../../texts/wording.js";
 import type { Api } from "../api.js";
 
 const options = { config: { access: "public" }, schema: { params: z.object({ token: z.string() }) } } as const;

@@ -1,12 +1,12 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { cardSchema } from "../../cards/card.js";
 import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { Refusal } from "../../platform/errors.js";
 import { date, parseInput } from "../../platform/fields.js";
+import { cardSchema } from "../../visits/cards.js";
+import { checkVisit, type PostedVisit, postedVisitSchema } from "../../visits/posted-visit.js";
 import { recordVisit } from "../../visits/record-visit.js";
-import { checkVisit, type PostedVisit, postedVisitSchema } from "../../visits/visit.js";
 import { type Api, createdOrRepeated } from "../api.js";
 import { problemOfRefusal, problemSchema } from "../problems.js";
 

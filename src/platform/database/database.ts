@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "../../generated/prisma/client.js";
-import { saveBackup } from "../backups/folder.js";
 import { type Clock, HOUR, MINUTE } from "../clock.js";
 import type { Config, Storage } from "../config.js";
 import { openEmbedded } from "../embedded/embedded.js";
@@ -10,7 +9,8 @@ import { maintainEmbedded } from "../embedded/maintenance.js";
 import { forgetStalledChecks, resetQueueTables } from "../embedded/queue-tables.js";
 import { messageOf, Refusal } from "../errors.js";
 import type { Log } from "../log.js";
-import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrate.js";
+import { saveBackup } from "./backup-folder.js";
+import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrations.js";
 
 export interface Database {
   prisma: PrismaClient;

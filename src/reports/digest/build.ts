@@ -1,5 +1,4 @@
 import { valueCurrencyOf } from "../../customers/label.js";
-import { makeSummary, readSummary } from "../../customers/summary.js";
 import { churnReport, type Move } from "../../model/chain/index.js";
 import type { Day } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
@@ -9,6 +8,7 @@ import { listAtRisk } from "../at-risk.js";
 import { CENSUS } from "../census.js";
 import { RESULTS } from "../results.js";
 import { MOVES } from "../store-chain.js";
+import { makeSummary, readSummary } from "../summaries.js";
 import type { Digest, DigestFigures, Week } from "./schema.js";
 import { wordDigest } from "./view.js";
 import { LAST_SEVEN_DAYS, reviewWeek } from "./week.js";

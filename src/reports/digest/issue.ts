@@ -1,10 +1,10 @@
+import { composeText } from "../../messaging/compose.js";
+import { canMail } from "../../messaging/mail.js";
 import { queueNotice } from "../../messaging/notices.js";
 import type { App } from "../../platform/app.js";
 import { type Db, retryingRaces } from "../../platform/database/sql.js";
 import { lastDigestDay, nextDigestAt } from "../../stores/digest-schedule.js";
-import { canMail } from "../../stores/mail.js";
 import { getStore, type Store } from "../../stores/store.js";
-import { composeText } from "../../texts/compose.js";
 import { storeDigest } from "./archive.js";
 import { figuresOfWeekBefore } from "./build.js";
 import { mailDigests } from "./mail.js";

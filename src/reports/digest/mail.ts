@@ -1,9 +1,9 @@
 import type { Digest as DigestRow, MailStatus } from "../../generated/prisma/client.js";
+import { canMail, checkMailServer, sendMail } from "../../messaging/mail.js";
 import { MS_PER_DAY } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { HOUR, MINUTE } from "../../platform/clock.js";
 import { messageOf, Refusal } from "../../platform/errors.js";
-import { canMail, checkMailServer, sendMail } from "../../stores/mail.js";
 import type { Store } from "../../stores/store.js";
 import { listDigests } from "./archive.js";
 import { currentDigest } from "./build.js";

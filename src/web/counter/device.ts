@@ -1,5 +1,5 @@
-import type { CounterView } from "../../accounts/counter-view.js";
 import { APPROVAL_HEADER } from "../../http/headers.js";
+import type { CounterView } from "../../visits/counter.js";
 import { ApiError, callApi, type Method } from "../shared/api.js";
 import { announce, read, write } from "./storage.js";
 

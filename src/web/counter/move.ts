@@ -1,5 +1,5 @@
 // A browser keeps storage by address, so the queue must be carried over when the server's address changes.
-import { seal } from "../../accounts/seal.js";
+import { seal } from "../../stores/staff/seal.js";
 import { approvedBy, isFinalRefusal, isReachable, pairedDevice } from "./device.js";
 import { adopt, queued } from "./queue.js";
 import { read, write } from "./storage.js";

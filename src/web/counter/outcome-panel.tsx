@@ -1,6 +1,6 @@
 import { Check, CloudOff, Gift, Stamp, TriangleAlert, Undo2 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useEffect } from "react";
-import type { Card } from "../../cards/card.js";
+import type { Card } from "../../visits/cards.js";
 import { Button } from "../shared/button.js";
 import { useWords } from "../shared/language.js";
 import { ErrorNotice } from "../shared/notice.js";

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { PIN_LENGTH, seal } from "../../accounts/seal.js";
+import { PIN_LENGTH, seal } from "../../stores/staff/seal.js";
 import { ApiError } from "../shared/api.js";
 import { Button } from "../shared/button.js";
 import { COMMON } from "../shared/common.words.js";

@@ -1,5 +1,5 @@
-import type { Card } from "../../cards/card.js";
 import type { Problem } from "../../http/problems.js";
+import type { Card } from "../../visits/cards.js";
 import { ApiError } from "../shared/api.js";
 import { approvedBy, checkIn, isFinalRefusal, isReachable, type Post, savedDevice } from "./device.js";
 import { read, readAll, write } from "./storage.js";

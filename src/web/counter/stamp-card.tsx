@@ -1,6 +1,6 @@
 import { Gift, Star } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
-import type { Card } from "../../cards/card.js";
+import type { Card } from "../../visits/cards.js";
 import { useWords } from "../shared/language.js";
 import { Notice } from "../shared/notice.js";
 import { WORDS } from "./counter.words.js";

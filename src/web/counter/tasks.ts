@@ -1,5 +1,5 @@
-import type { Card } from "../../cards/card.js";
 import { maskPhone } from "../../platform/phone.js";
+import type { Card } from "../../visits/cards.js";
 import type { ApiError } from "../shared/api.js";
 import { approvedBy, hasClockGoneBack, newId, now, pairedDevice } from "./device.js";
 import { type Change, discard, type Queued, requeue, sendWaiting, submit } from "./queue.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef, useState } from "react";
-import type { StoreView } from "../../../profiles/store-view.js";
+import { WORDING } from "../../../messaging/wording.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import type { Campaign, CampaignSettings, Placeholder } from "../../../stores/campaign-settings.js";
 import { LONGEST } from "../../../stores/setting-limits.js";
-import { WORDING } from "../../../texts/wording.js";
 import { Checkbox } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import type { Entries } from "../parts/entries.js";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { StoreView } from "../../../profiles/store-view.js";
+import { WORDING } from "../../../messaging/wording.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import type { Campaign } from "../../../stores/campaign-settings.js";
-import { WORDING } from "../../../texts/wording.js";
 import { useWords } from "../../shared/language.js";
 import { Badge, Card } from "../parts/page.js";
 import { TEXT_KINDS } from "../parts/texts.words.js";

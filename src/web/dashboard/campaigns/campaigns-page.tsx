@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from "react";
 import { Link, Redirect, useParams } from "wouter";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Loaded } from "../parts/loaded.js";
 import { Page } from "../parts/page.js";

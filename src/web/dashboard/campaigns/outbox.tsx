@@ -3,7 +3,7 @@ import { Inbox, MessageCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { MessageView, PlannedText, ReplyView } from "../../../messaging/outbox.js";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { useFormat } from "../parts/format.js";

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { CampaignPreview } from "../../../campaigns/preview.js";
+import type { CampaignPreview } from "../../../reports/campaign-preview.js";
 import type { Campaign, CampaignSettings } from "../../../stores/campaign-settings.js";
 import { ApiError } from "../../shared/api.js";
 import { useWords } from "../../shared/language.js";

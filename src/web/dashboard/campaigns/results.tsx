@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Estimate } from "../../../model/estimate.js";
-import type { StoreView } from "../../../profiles/store-view.js";
 import type { Results as Measured } from "../../../reports/results.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { useFormat } from "../parts/format.js";

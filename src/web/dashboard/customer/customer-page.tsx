@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useParams } from "wouter";
-import type { Profile } from "../../../profiles/profile.js";
+import type { Profile } from "../../../customers/profile/profile.js";
 import { useWords } from "../../shared/language.js";
 import { Loaded } from "../parts/loaded.js";
 import { Page } from "../parts/page.js";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
-import type { Profile } from "../../../profiles/profile.js";
+import type { Profile } from "../../../customers/profile/profile.js";
 import { Checkbox, Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { FormButton } from "../parts/dialog-button.js";

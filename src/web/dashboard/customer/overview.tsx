@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Profile } from "../../../profiles/profile.js";
+import type { Profile } from "../../../customers/profile/profile.js";
 import { useWords } from "../../shared/language.js";
 import { useFormat } from "../parts/format.js";
 import { Figures } from "../parts/page.js";

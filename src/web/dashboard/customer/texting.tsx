@@ -1,6 +1,6 @@
 import { CalendarCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Profile } from "../../../profiles/profile.js";
+import type { Profile } from "../../../customers/profile/profile.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";

@@ -1,6 +1,6 @@
 import { Gift, type LucideIcon, MessageCircle, Reply, ShieldCheck, Shuffle, Stamp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { TimelineEvent } from "../../../profiles/timeline.js";
+import type { TimelineEvent } from "../../../customers/profile/timeline.js";
 import { useWords } from "../../shared/language.js";
 import { useFormat } from "../parts/format.js";
 import { Card, type Tone } from "../parts/page.js";

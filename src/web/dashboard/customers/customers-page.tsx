@@ -1,7 +1,7 @@
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "wouter";
-import type { CustomerPage } from "../../../profiles/list.js";
+import type { CustomerPage } from "../../../customers/profile/list.js";
 import { Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { optionsOf } from "../../shared/words.js";

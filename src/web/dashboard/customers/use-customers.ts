@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
-import type { CustomerPage } from "../../../profiles/list.js";
+import type { CustomerPage } from "../../../customers/profile/list.js";
 import { call, withQuery } from "../parts/server.js";
 
 /** The pages read so far, as one. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { EXPORT_FORMATS, EXPORT_KINDS } from "../../../exports/kinds.js";
+import { EXPORT_FORMATS, EXPORT_KINDS } from "../../../reports/exports/kinds.js";
 import { useWords } from "../../shared/language.js";
 import { EXPORTS } from "./exports.words.js";
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
-import type { Imported, Preview } from "../../../imports/summary.js";
+import type { Imported, Preview } from "../../../visits/imports/records.js";
 import { ApiError } from "../../shared/api.js";
 import { Button } from "../../shared/button.js";
 import { useWords } from "../../shared/language.js";

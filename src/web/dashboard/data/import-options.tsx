@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Preview } from "../../../imports/summary.js";
+import type { Preview } from "../../../visits/imports/records.js";
 import { Checkbox, Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { optionsOf } from "../../shared/words.js";

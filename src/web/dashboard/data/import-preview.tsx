@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Preview } from "../../../imports/summary.js";
+import type { Preview } from "../../../visits/imports/records.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { useFormat } from "../parts/format.js";

@@ -1,6 +1,6 @@
 import { FileSpreadsheet, FileUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Imported } from "../../../imports/summary.js";
+import type { Imported } from "../../../visits/imports/records.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { Empty } from "../parts/loaded.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ImportRecord } from "../../../imports/records.js";
+import type { ImportRecord } from "../../../visits/imports/records.js";
 import { useWords } from "../../shared/language.js";
 import { FormButton } from "../parts/dialog-button.js";
 import { useFormat } from "../parts/format.js";

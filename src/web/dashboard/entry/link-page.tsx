@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useLocationProperty } from "wouter/use-browser-location";
-import type { LinkView } from "../../../accounts/set-up.js";
+import type { LinkView } from "../../../stores/staff/set-up.js";
 import { callApi } from "../../shared/api.js";
 import { useWords } from "../../shared/language.js";
 import { Form } from "../parts/form.js";

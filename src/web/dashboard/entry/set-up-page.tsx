@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { currencyOf } from "../../../platform/currency.js";
+import { currencyOf } from "../../../platform/money.js";
 import type { NewStore } from "../../../stores/create-store.js";
 import { Select } from "../../shared/field.js";
 import { useLanguage, useWords } from "../../shared/language.js";

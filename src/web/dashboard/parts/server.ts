@@ -5,7 +5,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import type { SettingsChange } from "../../../stores/settings.js";
 import { ApiError, callApi } from "../../shared/api.js";
 import { queryClient } from "../../shared/mount.js";

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { SessionView } from "../../../accounts/sessions.js";
+import type { SessionView } from "../../../stores/staff/sessions.js";
 import { ApiError, callApi } from "../../shared/api.js";
 
 export const SessionContext = createContext<SessionView | null>(null);

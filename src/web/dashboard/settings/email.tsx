@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { LONGEST } from "../../../stores/setting-limits.js";
 import { Checkbox, Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";

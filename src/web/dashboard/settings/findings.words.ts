@@ -1,4 +1,4 @@
-import type { FindingCode } from "../../../messaging/findings.js";
+import type { FindingCode } from "../../../messaging/doctor.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 
 export const FINDINGS = dictionary({

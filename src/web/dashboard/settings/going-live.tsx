@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Check } from "../../../messaging/doctor.js";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { ActionButton } from "../parts/action-button.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import type { Settings } from "../../../stores/settings.js";
 import { COMMON } from "../../shared/common.words.js";
 import { Field, Select } from "../../shared/field.js";

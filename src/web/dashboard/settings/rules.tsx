@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ModelKind } from "../../../model/store-model.js";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import { Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { MessageView } from "../../../messaging/outbox.js";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";

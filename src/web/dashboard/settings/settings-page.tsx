@@ -12,7 +12,7 @@ import {
 } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
 import { Redirect, useParams } from "wouter";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Exports } from "../data/exports.js";
 import { Imports } from "../data/imports.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { StoreView } from "../../../profiles/store-view.js";
+import type { StoreView } from "../../../reports/store-overview.js";
 import { Form } from "../parts/form.js";
 import { saveSettings } from "../parts/server.js";
 import { CardFields, ShopFields, shopSettingsOf } from "../parts/shop-fields.js";

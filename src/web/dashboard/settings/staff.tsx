@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AccountChange, AccountView } from "../../../accounts/accounts.js";
+import type { AccountChange, AccountView } from "../../../stores/staff/accounts.js";
 import { COMMON } from "../../shared/common.words.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";

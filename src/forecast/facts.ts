@@ -1,0 +1,84 @@
+import { IS_SUPPRESSED } from "../customers/consent/suppression.js";
+import type { ChurnState } from "../model/churn-rule.js";
+import type { Day } from "../model/day.js";
+import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
+import type { Campaign } from "../stores/campaign-settings.js";
+import { VISIT_HISTORY } from "../visits/counted-visits.js";
+
+export interface StateSince {
+  state: ChurnState;
+  since: Day;
+}
+
+/** All that is stored of a customer that bears on their forecast, their state and their texts. */
+export interface CustomerFacts {
+  id: number;
+  storeId: string;
+  storeRevision: number;
+  phone: string | null;
+  name: string | null;
+  stamps: number;
+  consent: "given" | "none" | "withdrawn";
+  failedTexts: number;
+  bookedDay: Day | null;
+  leftDay: Day | null;
+  /** Sorted and distinct. */
+  days: Day[];
+  /** The total over the visit days that carry an amount, and how many those are. */
+  spend: number;
+  pricedDays: number;
+  staleVersion: number | null;
+  /** The earliest day whose visits changed since the stored forecast. */
+  changedSince: Day | null;
+  forecastRevision: number | null;
+  computedOn: Day | null;
+  /** The latest stored state that those changes cannot have touched. */
+  settled: StateSince | null;
+  plannedCampaign: Campaign | null;
+  /** For each campaign, when its latest text that counts was claimed, and until when a setback holds texts back. */
+  texts: { campaign: Campaign; at: number | null; retryAt: number | null }[] | null;
+}
+
+function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts[]> {
+  // The LIMITs keep the planner to index probes, whatever it believes of the tables' sizes.
+  return selectRows(
+    db,
+    sql`
+    SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c.stamps,
+      c."failedTexts", c."bookedDay", c."leftDay", history.*,
+      CASE WHEN ${IS_SUPPRESSED} THEN 'withdrawn' WHEN c."consentAt" IS NULL THEN 'none' ELSE 'given' END AS consent,
+      stale.version AS "staleVersion", stale."sinceDay" AS "changedSince",
+      f.revision AS "forecastRevision", f."computedOn", f."textCampaign" AS "plannedCampaign",
+      CASE WHEN f."stateSince" >= stale."sinceDay" THEN (
+        SELECT json_build_object('state', "to", 'since', day) FROM "Transition"
+        WHERE "customerId" = c.id AND day < stale."sinceDay" ORDER BY day DESC, id DESC LIMIT 1
+      ) WHEN f.state IS NOT NULL THEN json_build_object('state', f.state, 'since', f."stateSince") END AS settled,
+      CASE WHEN c."consentAt" IS NOT NULL THEN (
+        SELECT json_agg(texts) FROM (
+          SELECT kind AS campaign, ${epochMs(`max("retryAt")`)} AS "retryAt",
+            ${epochMs("max(at) FILTER (WHERE status NOT IN ('unsent', 'dropped'))")} AS at
+          FROM "Message" m WHERE "customerId" = c.id AND marketing AND (m.live OR NOT s.live) GROUP BY kind
+        ) texts
+      ) END AS texts
+    FROM unnest(${ids}) wanted(id)
+    CROSS JOIN LATERAL (SELECT * FROM "Customer" WHERE id = wanted.id LIMIT 1) c
+    CROSS JOIN LATERAL (SELECT id, revision, salt, live FROM "Store" WHERE id = c."storeId" LIMIT 1) s
+    LEFT JOIN LATERAL (SELECT * FROM "Stale" WHERE "customerId" = c.id LIMIT 1) stale ON true
+    LEFT JOIN LATERAL (SELECT * FROM "Forecast" WHERE "customerId" = c.id LIMIT 1) f ON true
+    CROSS JOIN LATERAL (${VISIT_HISTORY}) history`,
+    mark,
+  );
+}
+
+export function loadFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts[]> {
+  return selectFacts(db, sql`${ids}::int[]`);
+}
+
+/** Passes over those whose forecast is up to date. */
+export function loadStaleFacts(db: Db, ids: readonly number[]): Promise<CustomerFacts[]> {
+  return selectFacts(
+    db,
+    sql`ARRAY(SELECT "customerId" FROM "Stale" WHERE "customerId" = ANY(${ids}::int[]))`,
+    IN_BACKGROUND,
+  );
+}

@@ -1,0 +1,59 @@
+import type { Prisma } from "../generated/prisma/client.js";
+import type { Day } from "../model/day.js";
+import { type App, perApp } from "../platform/app.js";
+import { Batcher } from "../platform/batching.js";
+import { type Db, type Sql, sql } from "../platform/database/sql.js";
+import type { Store } from "../stores/store.js";
+
+/** As `sinceDay`, has the churn timeline rebuilt from the first visit. */
+export const WHOLE_HISTORY: Day = -1_000_000;
+
+export const RECOMPUTE_SIZE = 500;
+
+/** Under load, waiting this long between jobs makes each one larger, and so cheaper for each visit. */
+const REST_MS = 100;
+
+/** The statement that marks the rows of a SELECT stale: (customer id, store id, earliest day whose visits changed). */
+export function markStale(changed: Sql): Sql {
+  return sql`
+    INSERT INTO "Stale" AS s ("customerId", "storeId", "sinceDay") SELECT * FROM (${changed}) changed ORDER BY 1
+    ON CONFLICT ("customerId") DO UPDATE
+    SET version = excluded.version, "sinceDay" = least(s."sinceDay", excluded."sinceDay")`;
+}
+
+/** Call it in the transaction that changes the customers, and `wakeRecompute` after the commit. */
+export async function markCustomersStale(db: Db, ids: readonly number[], sinceDay: Day | null = null): Promise<void> {
+  if (ids.length === 0) return;
+  await db.$executeRaw(
+    markStale(sql`SELECT id, "storeId", ${sinceDay}::int FROM "Customer" WHERE id = ANY(${ids}::int[])`),
+  );
+}
+
+const wakeUps = perApp((app) => {
+  const queueJob = async (groups: number[][]): Promise<never[]> => {
+    const ids = [...new Set(groups.flat())];
+    try {
+      for (let start = 0; start < ids.length; start += RECOMPUTE_SIZE) {
+        await app.queues.add("recompute", "customers", { ids: ids.slice(start, start + RECOMPUTE_SIZE) });
+      }
+    } catch (err) {
+      app.log.warn({ err }, "could not wake a worker; the next tick will");
+    }
+    return [];
+  };
+  return new Batcher<number[], void>(queueJob, { size: RECOMPUTE_SIZE, restMs: () => REST_MS });
+});
+
+/** Never waits and never fails: the stale marks are already stored, and a tick picks up what no job did. */
+export function wakeRecompute(app: App, ids: number[]): void {
+  if (ids.length > 0 && wakeUps(app).backlog < RECOMPUTE_SIZE) void wakeUps(app).add(ids);
+}
+
+export function wakeUpsQueued(app: App): Promise<void> {
+  return wakeUps(app).flush();
+}
+
+/** As part of a change to the store, says that its visit history has changed wholesale, as by an import. */
+export function historyChanged(store: Store, now: number): Prisma.StoreUpdateInput {
+  return { rebuildWanted: true, historyThrough: store.dayAt(now), dailyDueAt: new Date(now) };
+}

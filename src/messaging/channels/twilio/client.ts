@@ -1,0 +1,29 @@
+import { LRUCache } from "lru-cache";
+import type { Twilio } from "twilio";
+import type { Sender } from "../../../generated/prisma/client.js";
+import { type App, perApp } from "../../../platform/app.js";
+
+export type TwilioSdk = typeof import("twilio");
+
+/** Loaded on first use: a store that only previews never needs it. */
+export async function twilioSdk(): Promise<TwilioSdk> {
+  return (await import("twilio")).default;
+}
+
+const clients = perApp(() => new LRUCache<string, Twilio>({ max: 200 }));
+
+/** The SDK never retries by itself here: Twilio has no idempotency key, so a retry could text twice. */
+export async function twilioClient(app: App, { accountSid, authToken, shareKey }: Sender): Promise<Twilio> {
+  const cached = clients(app).get(shareKey);
+  if (cached) return cached;
+  const sdk = await twilioSdk();
+  const httpClient = new sdk.RequestClient({ autoRetry: false });
+  const { twilioUrl } = app.config;
+  if (twilioUrl) {
+    const request = httpClient.request.bind(httpClient);
+    httpClient.request = (options) => request({ ...options, uri: options.uri.replace(/^https:\/\/[^/]+/, twilioUrl) });
+  }
+  const client = sdk(accountSid, authToken, { httpClient });
+  clients(app).set(shareKey, client);
+  return client;
+}

@@ -1,0 +1,98 @@
+import {
+  isSuppressedAfter,
+  readmit,
+  storesSharingSender,
+  suppress,
+  unsuppress,
+} from "../../customers/consent/opt-outs.js";
+import { wakeRecompute } from "../../forecast/stale-marks.js";
+import type { App } from "../../platform/app.js";
+import { type Db, retryingRaces } from "../../platform/database/sql.js";
+import { getStore, type Store } from "../../stores/store.js";
+import { queueNotice } from "../notices.js";
+import { intentOf, isAnsweredByTwilio } from "./reply-intent.js";
+
+export interface Inbound {
+  sid: string;
+  from: string;
+  body: string;
+  at: number;
+  /** Twilio's own reading of the reply, which it has then answered. */
+  optOutType?: string;
+}
+
+/** Among stores that share a sender, a reply is meant for the one that texted the number last. */
+async function addressee(
+  db: Db,
+  storeIds: string[],
+  phone: string,
+): Promise<{ id: number; storeId: string } | undefined> {
+  const [customer] = await db.$queryRaw<{ id: number; storeId: string }[]>`
+    SELECT id, "storeId" FROM "Customer" c WHERE "storeId" = ANY(${storeIds}::uuid[]) AND phone = ${phone}
+    ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, id LIMIT 1`;
+  return customer;
+}
+
+async function hasConsented(db: Db, storeId: string, phone: string, since?: Date): Promise<boolean> {
+  const where = { action: "granted", at: { gte: since }, customer: { storeId, phone } } as const;
+  return (await db.consentEvent.count({ where })) > 0;
+}
+
+/** Those of the stores whose owner has this number. An owner may be no customer, and so has no consent on record. */
+async function ownedBy(db: Db, storeIds: string[], phone: string): Promise<string[]> {
+  const where = { id: { in: storeIds }, settings: { path: ["ownerPhone"], equals: phone } };
+  return (await db.store.findMany({ where, select: { id: true } })).map(({ id }) => id);
+}
+
+async function isStopLifted(db: Db, store: Store, storeIds: string[], phone: string, at: Date): Promise<boolean> {
+  if (await hasConsented(db, store.id, phone, at)) return true;
+  const where = { storeId: { in: storeIds }, phone, intent: "start", at: { gt: at } };
+  return phone === store.settings.ownerPhone && (await db.reply.count({ where })) > 0;
+}
+
+/** Files a reply for the owner and acts on it. The same reply may come by webhook and by polling, and counts once. */
+export async function receiveReply(app: App, receiver: Store, inbound: Inbound): Promise<void> {
+  const { sid, from: phone, at } = inbound;
+  const body = inbound.body.replace(/[\0\p{Cs}]/gu, "");
+  // Twilio's own reading may add an opt-out, but not lift one: it takes a plain "yes" for START.
+  const intent = inbound.optOutType === "STOP" ? "stop" : intentOf(body);
+  const needsAnswer = !inbound.optOutType && !isAnsweredByTwilio(body);
+  const storeIds = await storesSharingSender(app.db, receiver);
+  const customer = await addressee(app.db, storeIds, phone);
+  const store = customer ? await getStore(app, customer.storeId) : receiver;
+  const now = app.clock.now();
+  const act = { phone, at, source: "reply", wording: body };
+
+  const file = async (tx: Db): Promise<number[]> => {
+    const filed = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } });
+    if (filed) {
+      // This store may not have shared the sender when it was filed, as while a token was being changed.
+      const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
+      return stillStands ? suppress(tx, [receiver.id], { ...act, at: filed.at.getTime() }) : [];
+    }
+    // Twilio still lists what an erased customer wrote, and after a restore that list is read again.
+    const mayBeErased = !customer && (await isSuppressedAfter(tx, storeIds, phone, at));
+    const content = mayBeErased ? { phone: "", body: "" } : { phone, body };
+    await tx.reply.create({
+      data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
+    });
+    if (intent === "stop") return suppress(tx, storeIds, act);
+    // An owner who stopped their digest has no other way back.
+    if (intent === "start") for (const id of await ownedBy(tx, storeIds, phone)) await unsuppress(tx, id, act);
+    if (!customer) return [];
+    if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
+      return [await readmit(tx, store, act, needsAnswer ? now : undefined)];
+    }
+    if (intent === "help" && needsAnswer) {
+      // One answer a day, so that two machines cannot talk each other through the budget.
+      await queueNotice(
+        tx,
+        store.id,
+        { kind: "help", key: `help ${customer.id} ${store.dayAt(now)}`, customerId: customer.id },
+        now,
+      );
+    }
+    return [];
+  };
+  wakeRecompute(app, await retryingRaces(() => app.db.$transaction(file)));
+}

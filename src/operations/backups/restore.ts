@@ -1,0 +1,142 @@
+import { dirname, resolve } from "node:path";
+import { isHeldOut } from "../../campaigns/holdout.js";
+import { draftText } from "../../campaigns/wording.js";
+import { charge } from "../../messaging/budget.js";
+import type { Recipient } from "../../messaging/compose.js";
+import type { App } from "../../platform/app.js";
+import type { Backup } from "../../platform/database/backup-file.js";
+import { saveBackup } from "../../platform/database/backup-folder.js";
+import { LONG_TRANSACTION, PROCESS_NAME } from "../../platform/database/database.js";
+import { SCHEMA_LOCK } from "../../platform/database/migrations.js";
+import { type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { Refusal } from "../../platform/errors.js";
+import { skipMissedDigests } from "../../reports/digest/issue.js";
+import type { Campaign } from "../../stores/campaign-settings.js";
+import type { Store } from "../../stores/store.js";
+import { changeStore, lockStore, REFRESH_ALL } from "../../stores/store.js";
+import { carryAccess, carryConsent, carryLapses, carryTexts, sharedStores } from "./carry-over.js";
+import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
+import { FORMER, loadBackup } from "./load.js";
+
+const REASON = "It fell due after the backup that was restored, and may have been sent.";
+
+interface Gap {
+  from: number;
+  to: number;
+  /** Whether the budget used in the gap is known, so that these texts need not be charged to it. */
+  isBudgetKnown: boolean;
+}
+
+/**
+ * Records as `unknown` each text that fell due between the backup and the restore and of which there is no record, so
+ * that it is not sent again. It is dated now, the latest that it can have gone. Returns how many there are.
+ */
+export async function presumeSent(tx: Db, store: Store, { from, to, isBudgetKnown }: Gap): Promise<number> {
+  if (!store.row.live) return 0;
+  const presumed = { status: "unknown", reason: REASON, live: true, at: new Date(to), dueAt: null } as const;
+  const notices = await tx.message.updateMany({
+    where: { storeId: store.id, status: "queued", dueAt: { lte: new Date(to) } },
+    data: presumed,
+  });
+  const due = await selectRows<Recipient & { kind: Campaign }>(
+    tx,
+    sql`SELECT c.id, c.phone, c.name, c.stamps, f."textCampaign" AS kind
+        FROM "Forecast" f JOIN "Customer" c ON c.id = f."customerId"
+        WHERE f."storeId" = ${store.id}::uuid AND f."textDueAt" <= ${timestamp(to)}::timestamp AND NOT EXISTS (
+          SELECT FROM "Message" WHERE "customerId" = c.id AND marketing AND live
+            AND status NOT IN ('unsent', 'dropped') AND at >= ${timestamp(from)}::timestamp)`,
+  );
+  const texts = due.map(({ kind, ...customer }) => ({
+    ...presumed,
+    ...(isHeldOut(store, customer.id) && { status: "held_out" as const, reason: null }),
+    storeId: store.id,
+    customerId: customer.id,
+    phone: customer.phone,
+    kind,
+    marketing: true,
+    segments: draftText(store, kind, customer, store.dayAt(to), false).segments,
+  }));
+  await tx.message.createMany({ data: texts });
+  const unknown = texts.filter(({ status }) => status === "unknown");
+  const segments = unknown.reduce((sum, text) => sum + text.segments, notices.count);
+  if (!isBudgetKnown) await charge(tx, store, to, segments);
+  return unknown.length + notices.count;
+}
+
+const PAUSED_BY_RESTORE = "A backup was restored. Check the data, then resume the texts.";
+
+export interface Restored {
+  madeAt: string;
+  stores: { id: string; name: string; customers: number; visits: number }[];
+  /** A backup of the data that was here, if there was any. */
+  replacedData: string | null;
+  /** False if neither that data nor a journal told of these stores. */
+  isLaterKnown: boolean;
+  /** Of these three, how many came about after the backup. */
+  optOuts: number;
+  erasures: number;
+  unknownTexts: number;
+}
+
+/** A running server would go on with what it remembers. The embedded folder's lock has already seen to that. */
+async function refuseIfInUse(db: Db): Promise<void> {
+  const others = await db.$queryRaw<unknown[]>`
+    SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+      AND starts_with(application_name, ${PROCESS_NAME}) AND application_name <> current_setting('application_name')`;
+  if (others.length > 0)
+    throw new Refusal("Regulars is running on this database. Stop every server and worker, then restore.", "conflict");
+}
+
+async function readJournals(app: App, backup: Backup): Promise<Entry[]> {
+  const beside = dirname(resolve(backup.path));
+  const folders = new Set([beside, app.config.backups?.folder ?? beside]);
+  return (await Promise.all([...folders].map((folder) => readJournal(journalPath(folder))))).flat();
+}
+
+/** Makes the restored data safe to carry on from. */
+async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "madeAt" | "replacedData">> {
+  const [from, to] = [Date.parse(backup.header.createdAt), app.clock.now()];
+  const storeIds = new Set((await tx.store.findMany({ select: { id: true } })).map(({ id }) => id));
+  const shared = await sharedStores(tx);
+  await carryAccess(tx);
+  await carryTexts(tx, from);
+  await skipMissedDigests(tx, to);
+
+  let unknownTexts = 0;
+  for (const id of storeIds) {
+    await changeStore(app, id, { ...REFRESH_ALL, alertDueAt: null }, tx);
+    const store = await lockStore(app, tx, id);
+    unknownTexts += await presumeSent(tx, store, { from, to, isBudgetKnown: shared.includes(id) });
+    if (store.row.sandbox) continue;
+    await changeStore(app, id, { pausedReason: PAUSED_BY_RESTORE, historyThrough: store.dayAt(to) }, tx);
+  }
+
+  const later = [...(await selectEntries(tx, `${FORMER}.`)), ...(await readJournals(app, backup))];
+  const entries = later.filter(({ storeId }) => storeIds.has(storeId));
+  const carried = await carryConsent(tx, entries);
+  await carryLapses(tx, from, to);
+  const stores = await selectRows<Restored["stores"][number]>(
+    tx,
+    sql`SELECT id, name, (SELECT count(*) FROM "Customer" WHERE "storeId" = s.id) AS customers,
+        (SELECT count(*) FROM "Visit" WHERE "storeId" = s.id) AS visits FROM "Store" s ORDER BY "createdAt"`,
+  );
+  return { stores, isLaterKnown: shared.length > 0 || entries.length > 0, ...carried, unknownTexts };
+}
+
+/** Replaces all data with the backup's, in one transaction, after saving what was there. */
+export async function restoreBackup(app: App, backup: Backup): Promise<Restored> {
+  await refuseIfInUse(app.db);
+  const { backups } = app.config;
+  const now = app.clock.now();
+  const hasData = (await app.db.store.count()) > 0;
+  const replacedData =
+    backups && hasData ? await saveBackup(app.database.pool, backups.folder, "before-restore", now) : null;
+  const outcome = await app.db.$transaction(async (tx) => {
+    // A server that starts meanwhile waits for this lock.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(${SCHEMA_LOCK})`;
+    await refuseIfInUse(tx);
+    return loadBackup(tx, backup, now, () => mend(app, tx, backup));
+  }, LONG_TRANSACTION);
+  await app.database.maintain();
+  return { madeAt: backup.header.createdAt, replacedData, ...outcome };
+}

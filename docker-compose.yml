@@ -1,4 +1,4 @@
-# docs/operations.md says how to fill .env. Only Caddy is reachable from outside.
+# docs/reference/server.md says how to fill .env. Only Caddy is reachable from outside.
 name: regulars
 
 x-regulars: &regulars

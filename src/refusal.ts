@@ -19,6 +19,7 @@ export type RefusalCode =
   | "file-old-workbook"
   | "needs-budget"
   | "budget-used"
+  | "owner-opted-out"
   | "not-ready"
   | "wrong-sign-in"
   | "wrong-password"

@@ -1,5 +1,5 @@
 import { runWorkers } from "../workers/index.js";
-import { FrontDoor } from "./http/listener.js";
+import { Listener } from "./http/listener.js";
 import { buildServer } from "./http/server.js";
 import type { Regulars } from "./index.js";
 import { checkRedis } from "./operations/monitoring/health.js";
@@ -30,16 +30,16 @@ export async function startService(config: Config, { workers }: { workers: boole
     await api.ready();
     stops.push(() => api.close());
     if (workers) stops.push(await runWorkers(app));
-    const door = new FrontDoor(api.routing);
-    stops.push(() => door.close());
+    const listener = new Listener(api.routing);
+    stops.push(() => listener.close());
 
     const folder = dataFolderOf(config.storage);
     if (folder) {
       // Commands get a port of their own, so that they work wherever the API itself is mounted.
-      writeServerFile(folder, { url: await door.listen({ host: "127.0.0.1", port: 0 }), adminToken });
+      writeServerFile(folder, { url: await listener.listen({ host: "127.0.0.1", port: 0 }), adminToken });
       stops.push(async () => removeServerFile(folder));
     }
-    return { app, adminToken, handle: door.handle, listen: (address) => door.listen(address), close };
+    return { app, adminToken, handle: listener.handle, listen: (address) => listener.listen(address), close };
   } catch (error) {
     await close();
     throw error;

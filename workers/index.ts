@@ -1,27 +1,15 @@
 import type { Worker } from "bullmq";
+import { REPEATING_WORK, runJob } from "../src/operations/due-work.js";
 import { areQueuesUp } from "../src/operations/monitoring/health.js";
 import { timeJobs } from "../src/operations/monitoring/metrics.js";
 import type { App } from "../src/platform/app.js";
-import { MINUTE } from "../src/platform/clock.js";
-import {
-  recomputeProcessors,
-  reviewProcessors,
-  scheduleProcessors,
-  sendProcessors,
-  upkeepProcessors,
-} from "./processors.js";
+import { QUEUE_NAMES } from "../src/platform/queues.js";
 
-const TICK_EVERY = 5000;
+const RESCHEDULE_EVERY = 15_000;
 
 /** Starts a worker for each queue. They do nothing until a job comes. */
 export function startWorkers(app: App): Worker[] {
-  return [
-    app.queues.work("recompute", recomputeProcessors(app), 2),
-    app.queues.work("review", reviewProcessors(app), 2),
-    app.queues.work("send", sendProcessors(app), 4),
-    app.queues.work("upkeep", upkeepProcessors(app), 4),
-    app.queues.work("schedule", scheduleProcessors(app), 2),
-  ];
+  return QUEUE_NAMES.map((queue) => app.queues.work(queue, (job) => runJob(app, job)));
 }
 
 /** Lets running jobs finish. */
@@ -34,12 +22,12 @@ export async function runWorkers(app: App): Promise<() => Promise<void>> {
   const workers = startWorkers(app);
   for (const worker of workers) timeJobs(app, worker);
   const schedule = (): Promise<unknown> =>
-    Promise.all([app.queues.ensureSchedule("tick", TICK_EVERY), app.queues.ensureSchedule("maintain", MINUTE)]).catch(
-      (err: unknown) => app.log.warn({ err }, "could not schedule the ticks"),
+    Promise.all(REPEATING_WORK.map((work) => app.queues.ensureSchedule(work, work.everyMs))).catch((err: unknown) =>
+      app.log.warn({ err }, "could not schedule the ticks"),
     );
   void schedule();
   // Emptying Redis takes the schedulers with it.
-  const timer = setInterval(schedule, 3 * TICK_EVERY);
+  const timer = setInterval(schedule, RESCHEDULE_EVERY);
   return async (): Promise<void> => {
     clearInterval(timer);
     // Without Redis no job can be marked done, and waiting for that would never end.

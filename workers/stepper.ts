@@ -1,10 +1,9 @@
 import type { Worker } from "bullmq";
-import { wakeUpsQueued } from "../src/forecast/stale-marks.js";
-import { nextDueTime } from "../src/operations/due-work.js";
+import { flushWakeUps } from "../src/forecast/stale-marks.js";
+import { nextDueTime, tick } from "../src/operations/due-work.js";
 import type { App } from "../src/platform/app.js";
 import type { ManualClock } from "../src/platform/clock.js";
 import { startWorkers, stopWorkers } from "./index.js";
-import { tick } from "./tick.js";
 
 /** Enough for work that waits on other work: the day's start, then states, then texts and the digest. */
 const MOST_TICKS_AT_ONE_TIME = 6;
@@ -40,7 +39,7 @@ export class Stepper {
       const nextFinish = new Promise<void>((resolve) => {
         this.onFinish = resolve;
       });
-      await wakeUpsQueued(this.app);
+      await flushWakeUps(this.app);
       const isDrained = await this.app.queues.isDrained();
       const { failure } = this;
       this.failure = null;

@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { openApp } from "../../dist/src/platform/app.js";
 import { readConfig } from "../../dist/src/platform/config.js";
-import { selectRows, sql } from "../../dist/src/platform/database/sql.js";
+import { idRow, selectRows, sql } from "../../dist/src/platform/database/sql.js";
 import { startService } from "../../dist/src/service.js";
 import { getStore } from "../../dist/src/stores/store.js";
 import { preciseNow } from "./measure.js";
@@ -26,7 +26,7 @@ interface Contender {
 async function startRegulars(): Promise<Contender> {
   const { app, listen } = await startService(readConfig(process.env), { workers: true });
   const staleIds = async (): Promise<number[]> =>
-    (await selectRows<{ id: number }>(app.db, sql`SELECT "customerId" AS id FROM "Stale"`)).map(({ id }) => id);
+    (await selectRows(app.db, idRow, sql`SELECT "customerId" AS id FROM "Stale"`)).map(({ id }) => id);
   return {
     url: await listen({ host: "127.0.0.1", port: 0 }),
     staleIds,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { setSender } from "../../src/messaging/sender.js";
 import { formatDay } from "../../src/model/day.js";
+import { tick } from "../../src/operations/due-work.js";
 import type { App } from "../../src/platform/app.js";
 import { changeStore, getStore, REFRESH_ALL, type Store } from "../../src/stores/store.js";
 import { runImport } from "../../src/visits/imports/run-import.js";
@@ -11,7 +12,6 @@ import { checkVisit } from "../../src/visits/posted-visit.js";
 import { recordVisit } from "../../src/visits/record-visit.js";
 import { ACCOUNT } from "../../test/support/fake-twilio.js";
 import type { Stepper } from "../../workers/stepper.js";
-import { tick } from "../../workers/tick.js";
 import { millisecondsOf, note, quantile } from "./measure.js";
 import { addWeeklyStore, phoneOf } from "./seed.js";
 

@@ -1,3 +1,4 @@
+import { tick } from "../../src/operations/due-work.js";
 import type { App } from "../../src/platform/app.js";
 import { ManualClock } from "../../src/platform/clock.js";
 import { getStore } from "../../src/stores/store.js";
@@ -6,7 +7,6 @@ import { recordVisit } from "../../src/visits/record-visit.js";
 import { local } from "../../test/support/calendar.js";
 import { startFakeTwilio } from "../../test/support/fake-twilio.js";
 import { Stepper } from "../../workers/stepper.js";
-import { tick } from "../../workers/tick.js";
 import { medianMilliseconds, note } from "./measure.js";
 import { besideHeavyWork } from "./neighbours.js";
 import { addWeeklyStore, phoneOf } from "./seed.js";

@@ -39,7 +39,7 @@ export async function seedCafe(app: App, customers: number): Promise<CreatedStor
   // The fit, the day's texts and the daily backup are out of the way before anything is timed.
   const stepper = new Stepper(app, new ManualClock(0));
   await stepper.jumpTo(app.clock.now());
-  await app.queues.add("schedule", "maintain", {});
+  await app.queues.add({ queue: "schedule", name: "maintain" });
   await stepper.drain();
   await stepper.stop();
   await app.database.pool.query("VACUUM ANALYZE");

@@ -44,7 +44,7 @@ async function recomputeOne(app: App, store: Store, customerId: number): Promise
 
 export async function startTextbook(app: App, store: Store): Promise<{ url: string; isFresh(): Promise<boolean> }> {
   const recompute = ({ ids }: { ids: number[] }): Promise<void> => recomputeOne(app, store, ids[0]);
-  app.queues.work("recompute", { customers: recompute }, WORKER_CONCURRENCY);
+  app.queues.work("recompute", ({ data }) => recompute(data), WORKER_CONCURRENCY);
 
   const server = fastify().post("/v1/visits", async (request, reply) => {
     const { key, phone, at, day, amount, stamps } = checkVisit(
@@ -64,7 +64,7 @@ export async function startTextbook(app: App, store: Store): Promise<{ url: stri
       });
       return stamped;
     });
-    await app.queues.add("recompute", "customers", { ids: [customer.id] });
+    await app.queues.add({ queue: "recompute", name: "customers" }, { ids: [customer.id] });
     return reply.code(201).send({ id: key, customerId: customer.id, stamps: customer.stamps });
   });
   return { url: await server.listen({ host: "127.0.0.1", port: 0 }), isFresh: () => app.queues.isDrained() };

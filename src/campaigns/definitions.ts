@@ -1,8 +1,8 @@
 import type { Assessment } from "../forecast/assess.js";
+import type { Reason } from "../messaging/reasons.js";
 import type { Day } from "../model/day.js";
 import { bestTextDay } from "../model/text-day.js";
 import type { Campaign } from "../stores/campaign-settings.js";
-import type { Reason } from "./reasons.js";
 
 export interface PermittedDays {
   /** The first day that the cap leaves free. */
@@ -13,7 +13,7 @@ export interface PermittedDays {
 }
 
 /** The day for a campaign's text, or why there is none. */
-type Moment = (customer: Assessment, permitted: PermittedDays) => Day | Reason;
+type ChooseDay = (customer: Assessment, permitted: PermittedDays) => Day | Reason;
 
 const GRACE_DAYS = 7;
 const LEAST_WAIT_DAYS = 3;
@@ -29,18 +29,18 @@ function soonAfter(trigger: Day, { today }: Assessment, permitted: PermittedDays
   return today > last ? "moment-passed" : "no-permitted-day";
 }
 
-const beforeReturn: Moment = ({ store, forecast, eligible, today }, permitted) => {
+const beforeReturn: ChooseDay = ({ store, forecast, eligible, today }, permitted) => {
   if (!eligible) return "too-unsure";
   const best = bestTextDay(forecast, { today, isAllowed: permitted.has, leadDays: store.settings.leadDays });
   return best?.day ?? "no-likely-day";
 };
 
-const onTurningDormant: Moment = (customer, permitted) => {
+const onTurningDormant: ChooseDay = (customer, permitted) => {
   if (!customer.eligible) return "too-unsure";
   return customer.churn.state === "dormant" ? soonAfter(customer.churn.since, customer, permitted) : "not-overdue";
 };
 
-const nearChurn: Moment = (customer, permitted) => {
+const nearChurn: ChooseDay = (customer, permitted) => {
   const { churn, forecast, today } = customer;
   if (churn.state !== "dormant") return "not-overdue";
   const ahead = forecast.churn({ from: { day: today + 1, state: "dormant" }, through: today + LONGEST_ABSENCE_DAYS });
@@ -49,14 +49,18 @@ const nearChurn: Moment = (customer, permitted) => {
 };
 
 /** By this day, half of those who ever come back have done so unasked. */
-const whenSecondVisitsHappen: Moment = (customer, permitted) => {
+const whenSecondVisitsHappen: ChooseDay = (customer, permitted) => {
   const { facts, forecast, store } = customer;
   if (facts.days.length > 1) return "came-back";
   const wait = Math.max(LEAST_WAIT_DAYS, Math.round(store.forecaster.secondVisitDays.median));
   return soonAfter(forecast.lastVisit + wait, customer, permitted);
 };
 
-const nearReward: Moment = (customer, permitted) => {
+/**
+ * If they are due a reminder, they get this text instead. Otherwise it goes once their usual gap has passed, and no
+ * sooner than a week after their visit.
+ */
+const nearReward: ChooseDay = (customer, permitted) => {
   const { facts, forecast, store } = customer;
   if (facts.stamps < store.settings.card.size - 1) return "no-reward-near";
   const likeliest = beforeReturn(customer, permitted);
@@ -69,7 +73,7 @@ const nearReward: Moment = (customer, permitted) => {
 };
 
 /** Of two texts on one day, the one listed first goes: it has more to say. */
-export const MOMENTS: [Campaign, Moment][] = [
+export const DEFINITIONS: [Campaign, ChooseDay][] = [
   ["reward", nearReward],
   ["return", beforeReturn],
   ["second-visit", whenSecondVisitsHappen],

@@ -1,13 +1,11 @@
 import type { Assessment } from "../forecast/assess.js";
-import type { CustomerFacts } from "../forecast/facts.js";
-import { canOptOut } from "../messaging/compose.js";
+import { whyUntextable } from "../messaging/claim.js";
 import { type Span, sendHours } from "../messaging/hours.js";
+import type { Reason } from "../messaging/reasons.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { CAMPAIGNS, type Campaign } from "../stores/campaign-settings.js";
-import type { Store } from "../stores/store.js";
-import { MOMENTS, type PermittedDays } from "./definitions.js";
-import type { Reason } from "./reasons.js";
+import { DEFINITIONS, type PermittedDays } from "./definitions.js";
 
 export interface Plan {
   campaign: Campaign;
@@ -24,18 +22,8 @@ export interface Decision {
   reasons: Partial<Record<Campaign, Reason>>;
 }
 
-export const MOST_FAILED_TEXTS = 3;
-
 /** After this many empty days in a row the shop is taken to be shut still, though nobody said so. */
 const SHUT_DAYS_IN_A_ROW = 5;
-
-/** What keeps any text at all from a customer. */
-export function whyUntextable(store: Store, facts: CustomerFacts): Reason | null {
-  if (facts.consent !== "given") return facts.consent === "none" ? "no-consent" : "opted-out";
-  if (!facts.phone) return "no-phone";
-  if (facts.failedTexts >= MOST_FAILED_TEXTS) return "unreachable";
-  return store.row.live && !canOptOut(store, facts.phone) ? "no-way-out" : null;
-}
 
 function whyNoCampaign({ store, facts, churn, today, forecast }: Assessment): Reason | null {
   if (churn.state === "left") return "left";
@@ -74,12 +62,12 @@ export function planText(customer: Assessment): Decision {
 
   const reasons: Decision["reasons"] = {};
   let first: { campaign: Campaign; day: Day } | null = null;
-  for (const [campaign, momentOf] of MOMENTS) {
-    let moment: Day | Reason = "campaign-off";
+  for (const [campaign, chooseDay] of DEFINITIONS) {
+    let day: Day | Reason = "campaign-off";
     if (store.settings.campaigns[campaign].on)
-      moment = wasSent(campaign) ? "already-texted" : momentOf(customer, permittedFor(campaign));
-    reasons[campaign] = typeof moment === "number" ? "another-first" : moment;
-    if (typeof moment === "number" && moment < (first?.day ?? Infinity)) first = { campaign, day: moment };
+      day = wasSent(campaign) ? "already-texted" : chooseDay(customer, permittedFor(campaign));
+    reasons[campaign] = typeof day === "number" ? "another-first" : day;
+    if (typeof day === "number" && day < (first?.day ?? Infinity)) first = { campaign, day };
   }
   const opening = first && openingOn(first.day);
   if (!first || !opening) return { plan: null, reasons };

@@ -1,8 +1,12 @@
-import { campaignText, countSegments, type Recipient } from "../messaging/compose.js";
+import { composeText, countSegments } from "../messaging/compose.js";
+import type { LinkHolder } from "../messaging/unsubscribe-link.js";
 import type { Day } from "../model/day.js";
-import type { Campaign } from "../stores/campaign-settings.js";
+import { MS_PER_DAY } from "../model/day.js";
+import type { Campaign, Placeholder } from "../stores/campaign-settings.js";
+import { PLACEHOLDER_PATTERN } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
 import { newOfferCode, SAMPLE_CODE } from "../visits/offers.js";
+import { STANDARD_TEXTS } from "./standard-texts.js";
 
 export interface Draft {
   body: string;
@@ -21,4 +25,36 @@ export function draftText(store: Store, campaign: Campaign, recipient: Recipient
   };
   const body = campaignText(store, campaign, recipient, offer);
   return { body, segments: countSegments(body), offer: isReal ? offer : null };
+}
+
+export interface Recipient extends LinkHolder {
+  name: string | null;
+  stamps: number;
+}
+
+export function campaignText(
+  store: Store,
+  campaign: Campaign,
+  recipient: Recipient,
+  offer: { description: string; code: string; lastDay: Day } | null,
+): string {
+  const wording = STANDARD_TEXTS[store.settings.language];
+  const { card, campaigns, footer, language } = store.settings;
+  const stampsLeft = Math.max(0, card.size - recipient.stamps);
+  const standard = campaign === "reward" && stampsLeft === 0 ? wording.rewardWaiting : wording.campaigns[campaign];
+  const values: Record<Placeholder, string> = {
+    name: recipient.name ?? wording.nameless,
+    store: store.name,
+    reward: card.reward ?? wording.reward,
+    stampsLeft: String(stampsLeft),
+  };
+  // One pass, so that what is filled in is never read as a placeholder.
+  const message = (campaigns[campaign].template ?? standard).replace(
+    PLACEHOLDER_PATTERN,
+    (_, name: Placeholder) => values[name],
+  );
+  const shortDate = (day: Day): string =>
+    new Date(day * MS_PER_DAY).toLocaleDateString(language, { month: "short", day: "numeric", timeZone: "UTC" });
+  const offerLine = offer && wording.offer(offer.description, offer.code, shortDate(offer.lastDay));
+  return composeText(store, [message, offerLine, footer], recipient);
 }

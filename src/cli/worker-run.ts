@@ -1,7 +1,7 @@
 import { fastify } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { runWorkers } from "../../workers/index.js";
-import { FrontDoor } from "../http/listener.js";
+import { Listener } from "../http/listener.js";
 import { addMonitoringRoutes } from "../http/routes/monitoring.js";
 import { checkRedis } from "../operations/monitoring/health.js";
 import { openApp } from "../platform/app.js";
@@ -18,7 +18,7 @@ export async function runWorker({ host, port }: WorkerOptions): Promise<void> {
   }
   const app = await openApp(config);
   const monitor = fastify().withTypeProvider<ZodTypeProvider>();
-  const door = new FrontDoor(monitor.routing);
+  const door = new Listener(monitor.routing);
   try {
     await checkRedis(app);
     addMonitoringRoutes(monitor, app, { adminToken: config.adminToken, needsQueues: true });

@@ -1,3 +1,5 @@
+import { z } from "zod";
+
 // A till's files go on naming a customer by a number or a code that they have dropped.
 
 import type { Customer } from "../generated/prisma/client.js";
@@ -47,6 +49,7 @@ export function findErased(
 ): Promise<{ value: string; at: number }[]> {
   return selectRows(
     db,
+    z.object({ value: z.string(), at: z.number() }),
     sql`SELECT value, ${epochMs("x.at")} AS at FROM "Store" s, unnest(${values}::text[]) value, LATERAL (
           SELECT at FROM "Suppression" WHERE "storeId" = s.id AND digest = ${erasureMark(digestAs(kind, raw("value")))} LIMIT 1) x
         WHERE s.id = ${storeId}::uuid AND EXISTS (SELECT FROM "Erasure" WHERE "storeId" = ${storeId}::uuid)`,

@@ -8,7 +8,7 @@ import { date, dayOf, line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
 import { keepAlias } from "./aliases.js";
-import { grantConsent, lapseConsent } from "./consent/ledger.js";
+import { grantConsent, withdrawConsent } from "./consent/ledger.js";
 import { suppress } from "./consent/opt-outs.js";
 import { changeCustomers, type LockedCustomer, lockCustomer } from "./locks.js";
 
@@ -42,7 +42,7 @@ async function changePhone(tx: Db, customer: LockedCustomer, phone: string, now:
   await tx.customer.update({ where: { id }, data: { phone, failedTexts: 0 } });
   await keepAlias(tx, customer, "phone", customer.phone);
   if (customer.isOptedOut) await suppress(tx, [storeId], { phone, at: now, source: "new-number" });
-  else if (customer.consentAt) await lapseConsent(tx, customer, "new-number", now);
+  else if (customer.consentAt) await withdrawConsent(tx, [id], { at: now, source: "new-number" });
 }
 
 function bookedDayOf(booking: string | null, today: Day): Day | null {

@@ -4,31 +4,21 @@ import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { keepAlias } from "./aliases.js";
-import { lapseConsent } from "./consent/ledger.js";
+import { withdrawConsent } from "./consent/ledger.js";
 import { suppress } from "./consent/opt-outs.js";
 import { changeCustomers, type LockedCustomer, lockCustomer } from "./locks.js";
-
-/** The tables of what happened to a customer. The rest is derived from these. Texts move too, so the cap holds. */
-const HISTORY_TABLES = [
-  "Alias",
-  "Visit",
-  "CardEntry",
-  "ConsentEvent",
-  "Message",
-  "Offer",
-  "Reply",
-  "DigestRisk",
-  "ImportCustomer",
-];
+import { CUSTOMER_TABLES } from "./tables.js";
 
 const later = (a: Day | null, b: Day | null): Day | null => (a === null || b === null ? (a ?? b) : Math.max(a, b));
 
 async function absorb(tx: Db, kept: LockedCustomer, other: LockedCustomer, now: number): Promise<void> {
   await tx.message.deleteMany({ where: { customerId: other.id, status: "queued" } });
+  await tx.consentEvent.updateMany({ where: { customerId: other.id }, data: { confirmAt: null } });
   await tx.importCustomer.deleteMany({
     where: { customerId: other.id, import: { customers: { some: { customerId: kept.id } } } },
   });
-  for (const table of HISTORY_TABLES) {
+  for (const [table, { merge }] of Object.entries(CUSTOMER_TABLES)) {
+    if (merge !== "move") continue;
     await tx.$executeRaw(
       sql`UPDATE ${raw(`"${table}"`)} SET "customerId" = ${kept.id} WHERE "customerId" = ${other.id}`,
     );
@@ -53,7 +43,8 @@ async function absorb(tx: Db, kept: LockedCustomer, other: LockedCustomer, now: 
     if (phone && !wasOptedOut) await suppress(tx, [kept.storeId], { phone, at: now, source: "merge" });
   }
   // The other number's consent does not carry over, and the ledger must not read as if it did.
-  if (other.consentAt && (kept.isOptedOut || !kept.consentAt)) await lapseConsent(tx, kept, "merge", now);
+  if (other.consentAt && (kept.isOptedOut || !kept.consentAt))
+    await withdrawConsent(tx, [kept.id], { at: now, source: "merge" });
   await markCustomersStale(tx, [kept.id], WHOLE_HISTORY);
 }
 

@@ -40,7 +40,7 @@ export function assess(store: Store, facts: CustomerFacts, now: number): Assessm
 }
 
 /** These customers as they stand now, in the order given, but for any that have no visit or are gone. */
-export async function assessCustomers(db: Db, store: Store, ids: number[], now: number): Promise<Assessment[]> {
+export async function loadAssessments(db: Db, store: Store, ids: number[], now: number): Promise<Assessment[]> {
   const facts = new Map((await loadFacts(db, ids)).map((customer) => [customer.id, customer]));
   return ids.flatMap((id) => {
     const customer = facts.get(id);

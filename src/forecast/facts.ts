@@ -1,48 +1,53 @@
+import { z } from "zod";
 import { IS_SUPPRESSED } from "../customers/consent/suppression.js";
-import type { ChurnState } from "../model/churn-rule.js";
-import type { Day } from "../model/day.js";
+import { CHURN_STATES } from "../model/churn-rule.js";
 import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
-import type { Campaign } from "../stores/campaign-settings.js";
+import { CAMPAIGNS } from "../stores/campaign-settings.js";
 import { VISIT_HISTORY } from "../visits/counted-visits.js";
 
-export interface StateSince {
-  state: ChurnState;
-  since: Day;
-}
+const day = z.int();
+const stateSince = z.object({ state: z.enum(CHURN_STATES), since: day });
 
-/** All that is stored of a customer that bears on their forecast, their state and their texts. */
-export interface CustomerFacts {
-  id: number;
-  storeId: string;
-  storeRevision: number;
-  phone: string | null;
-  name: string | null;
-  stamps: number;
-  consent: "given" | "none" | "withdrawn";
-  failedTexts: number;
-  bookedDay: Day | null;
-  leftDay: Day | null;
+const factsRow = z.object({
+  id: z.int(),
+  storeId: z.string(),
+  storeRevision: z.int(),
+  phone: z.string().nullable(),
+  name: z.string().nullable(),
+  stamps: z.int(),
+  consent: z.enum(["given", "none", "withdrawn"]),
+  failedTexts: z.int(),
+  bookedDay: day.nullable(),
+  leftDay: day.nullable(),
   /** Sorted and distinct. */
-  days: Day[];
+  days: z.array(z.number()),
   /** The total over the visit days that carry an amount, and how many those are. */
-  spend: number;
-  pricedDays: number;
-  staleVersion: number | null;
+  spend: z.number(),
+  pricedDays: z.int(),
+
+  staleVersion: z.int().nullable(),
   /** The earliest day whose visits changed since the stored forecast. */
-  changedSince: Day | null;
-  forecastRevision: number | null;
-  computedOn: Day | null;
+  changedSince: day.nullable(),
+  forecastRevision: z.int().nullable(),
+  computedOn: day.nullable(),
   /** The latest stored state that those changes cannot have touched. */
-  settled: StateSince | null;
-  plannedCampaign: Campaign | null;
+  settled: stateSince.nullable(),
+  plannedCampaign: z.enum(CAMPAIGNS).nullable(),
   /** For each campaign, when its latest text that counts was claimed, and until when a setback holds texts back. */
-  texts: { campaign: Campaign; at: number | null; retryAt: number | null }[] | null;
-}
+  texts: z
+    .array(z.object({ campaign: z.string(), at: z.number().nullable(), retryAt: z.number().nullable() }))
+    .nullable(),
+});
+
+export type StateSince = z.output<typeof stateSince>;
+/** All that is stored of a customer that bears on their forecast, their state and their texts. */
+export type CustomerFacts = z.output<typeof factsRow>;
 
 function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts[]> {
   // The LIMITs keep the planner to index probes, whatever it believes of the tables' sizes.
   return selectRows(
     db,
+    factsRow,
     sql`
     SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c.stamps,
       c."failedTexts", c."bookedDay", c."leftDay", history.*,

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { customerPages } from "../customers/paging.js";
 import type { Day } from "../model/day.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
@@ -16,8 +17,9 @@ export async function loadHistories(db: Db, storeId: string): Promise<Histories>
   let spend = 0;
   let pricedDays = 0;
   for await (const ids of customerPages(db, storeId)) {
-    const page = await selectRows<{ days: Day[]; leftOn: Day | null; spend: number; pricedDays: number }>(
+    const page = await selectRows(
       db,
+      z.object({ days: z.array(z.int()), leftOn: z.int().nullable(), spend: z.number(), pricedDays: z.int() }),
       sql`SELECT c."leftDay" AS "leftOn", history.* FROM "Customer" c, LATERAL (${VISIT_HISTORY}) history
           WHERE c.id = ANY(${ids}::int[]) ORDER BY c.id`,
     );
@@ -33,8 +35,9 @@ export async function loadHistories(db: Db, storeId: string): Promise<Histories>
 /** Customers on each day of the months that lead up to the store's latest visit. */
 export async function loadRecentTraffic(db: Db, storeId: string, days: number): Promise<Map<Day, number>> {
   const ofStore = sql`"Visit" v WHERE "storeId" = ${storeId}::uuid AND ${IS_COUNTED}`;
-  const rows = await selectRows<{ day: Day; visitors: number }>(
+  const rows = await selectRows(
     db,
+    z.object({ day: z.int(), visitors: z.int() }),
     sql`SELECT day, count(DISTINCT "customerId") AS visitors FROM ${ofStore}
         AND day > (SELECT day FROM ${ofStore} ORDER BY day DESC LIMIT 1) - ${days} GROUP BY day`,
   );

@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { z } from "zod";
 import type { App } from "../platform/app.js";
-import { type Db, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, idRow, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { storeAt } from "../stores/store.js";
 import { assess } from "./assess.js";
 import { type CustomerFacts, loadStaleFacts } from "./facts.js";
@@ -43,13 +44,21 @@ export async function recompute(app: App, ids: readonly number[]): Promise<void>
 
 /** Marks the next page of a store-wide refresh stale. False if there is no refresh under way. */
 async function advanceRefresh(tx: Db, storeId: string): Promise<boolean> {
-  const [refresh] = await tx.$queryRaw<{ after: number; rebuild: boolean }[]>`
+  const [refresh] = await selectRows(
+    tx,
+    z.object({ after: z.int(), rebuild: z.boolean() }),
+    sql`
     SELECT "refreshAfter" AS after, "refreshRebuild" AS rebuild FROM "Store"
-    WHERE id = ${storeId}::uuid AND "refreshAfter" IS NOT NULL FOR NO KEY UPDATE`;
+    WHERE id = ${storeId}::uuid AND "refreshAfter" IS NOT NULL FOR NO KEY UPDATE`,
+  );
   if (!refresh) return false;
-  const page = await tx.$queryRaw<{ id: number; isOver: boolean | null }[]>`
+  const page = await selectRows(
+    tx,
+    idRow.extend({ isOver: z.boolean().nullable() }),
+    sql`
     SELECT id, (SELECT state IN ('churned', 'left') FROM "Forecast" WHERE "customerId" = c.id) AS "isOver"
-    FROM "Customer" c WHERE "storeId" = ${storeId}::uuid AND id > ${refresh.after} ORDER BY id LIMIT ${RECOMPUTE_SIZE}`;
+    FROM "Customer" c WHERE "storeId" = ${storeId}::uuid AND id > ${refresh.after} ORDER BY id LIMIT ${RECOMPUTE_SIZE}`,
+  );
   const ids = page.filter(({ isOver }) => refresh.rebuild || !isOver).map(({ id }) => id);
   await markCustomersStale(tx, ids, refresh.rebuild ? WHOLE_HISTORY : null);
   const isLast = page.length < RECOMPUTE_SIZE;

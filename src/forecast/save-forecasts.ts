@@ -6,6 +6,7 @@ import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/horizons.js";
 import {
   type Db,
   IN_BACKGROUND,
+  idRow,
   raw,
   records,
   type Sql,
@@ -101,16 +102,17 @@ const TYPES: Record<keyof Forecast, string> = {
   textWorth: "real",
 };
 
-const eachColumn = (write: (name: string, type: string) => string): string =>
-  Object.entries(TYPES)
-    .map(([name, type]) => write(`"${name}"`, type))
+const eachColumn = (write: (name: string) => string): string =>
+  Object.keys(TYPES)
+    .map((name) => write(`"${name}"`))
     .join(", ");
+
 const NAMES = raw(eachColumn((name) => name));
 const CHANCES = `ARRAY(SELECT parts / ${PARTS}::real FROM unnest("nextVisitByDay") parts)`;
 const VALUES = raw(eachColumn((name) => (name === '"nextVisitByDay"' ? CHANCES : name)));
 const UPDATES = raw(eachColumn((name) => `${name} = excluded.${name}`));
-const ROW_COLUMNS = `${eachColumn((name, type) => `${name} ${type}`)}, "replacesFrom" int`;
-const MOVE_COLUMNS = `"customerId" int, "storeId" uuid, day int, "from" "ChurnState", "to" "ChurnState"`;
+const ROW_COLUMNS = { ...TYPES, replacesFrom: "int" };
+const MOVE_COLUMNS = { customerId: "int", storeId: "uuid", day: "int", from: '"ChurnState"', to: '"ChurnState"' };
 
 /**
  * Locks the stale marks that are still the ones that were read. A mark that another transaction holds is being
@@ -151,7 +153,7 @@ export async function saveForecasts(
     ), cleared AS (
       DELETE FROM "Stale" WHERE "customerId" = ANY(ARRAY(${unchangedMarks(customers, sql`ARRAY(SELECT * FROM saved)`)}))
     )`;
-  const saved = await selectRows<{ id: number }>(db, sql`SELECT "customerId" AS id FROM saved`, steps);
+  const saved = await selectRows(db, idRow, sql`SELECT "customerId" AS id FROM saved`, steps);
   return saved.map(({ id }) => id);
 }
 

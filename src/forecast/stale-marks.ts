@@ -3,11 +3,13 @@ import type { Day } from "../model/day.js";
 import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
 import { type Db, type Sql, sql } from "../platform/database/sql.js";
+import type { JobKind } from "../platform/queues.js";
 import type { Store } from "../stores/store.js";
 
 /** As `sinceDay`, has the churn timeline rebuilt from the first visit. */
 export const WHOLE_HISTORY: Day = -1_000_000;
 
+export const RECOMPUTE: JobKind = { queue: "recompute", name: "customers" };
 export const RECOMPUTE_SIZE = 500;
 
 /** Under load, waiting this long between jobs makes each one larger, and so cheaper for each visit. */
@@ -34,7 +36,7 @@ const wakeUps = perApp((app) => {
     const ids = [...new Set(groups.flat())];
     try {
       for (let start = 0; start < ids.length; start += RECOMPUTE_SIZE) {
-        await app.queues.add("recompute", "customers", { ids: ids.slice(start, start + RECOMPUTE_SIZE) });
+        await app.queues.add(RECOMPUTE, { ids: ids.slice(start, start + RECOMPUTE_SIZE) });
       }
     } catch (err) {
       app.log.warn({ err }, "could not wake a worker; the next tick will");
@@ -49,7 +51,7 @@ export function wakeRecompute(app: App, ids: number[]): void {
   if (ids.length > 0 && wakeUps(app).backlog < RECOMPUTE_SIZE) void wakeUps(app).add(ids);
 }
 
-export function wakeUpsQueued(app: App): Promise<void> {
+export function flushWakeUps(app: App): Promise<void> {
   return wakeUps(app).flush();
 }
 

@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
+import type { ListenOptions } from "node:net";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
-import type { Address } from "../index.js";
 import { Refusal } from "../platform/errors.js";
 import { problem } from "./problems.js";
+
+type Address = Pick<ListenOptions, "host" | "port">;
 
 /** Longer than a proxy's usual minute, so that it never reuses a connection just as it closes. */
 const KEEP_ALIVE_MS = 72_000;
@@ -22,7 +24,7 @@ function explain(error: NodeJS.ErrnoException, { host, port }: Address): Error {
 }
 
 /** Every request comes through here, from our own listeners or a host's, so that closing can wait for them. */
-export class FrontDoor {
+export class Listener {
   private readonly servers: Server[] = [];
   private underWay = 0;
   private onEmpty: (() => void) | null = null;

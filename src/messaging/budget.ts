@@ -1,6 +1,7 @@
 import { formatDay } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import type { Db } from "../platform/database/sql.js";
+import { countRow, selectRows, sql } from "../platform/database/sql.js";
 import { wallTime } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 
@@ -17,12 +18,17 @@ function rateMeter(shareKey: string, time: number): Meter {
   return { scope: shareKey, period: `minute ${Math.floor(time / MINUTE)}` };
 }
 
-/** Adds to a meter, and holds it until the transaction ends. Returns the new total. */
+/** Adds to a meter, and locks it until the transaction ends. Returns the new total. */
 async function addTo(db: Db, { scope, period }: Meter, segments: number): Promise<number> {
-  const [usage] = await db.$queryRaw<{ segments: number }[]>`
-    INSERT INTO "Usage" AS u (scope, period, segments) VALUES (${scope}, ${period}, ${segments})
-    ON CONFLICT (scope, period) DO UPDATE SET segments = u.segments + excluded.segments RETURNING segments`;
-  return usage.segments;
+  const [usage] = await selectRows(
+    db,
+    countRow,
+    sql`SELECT segments AS count FROM added`,
+    sql`WITH added AS (
+      INSERT INTO "Usage" AS u (scope, period, segments) VALUES (${scope}, ${period}, ${segments})
+      ON CONFLICT (scope, period) DO UPDATE SET segments = u.segments + excluded.segments RETURNING segments)`,
+  );
+  return usage.count;
 }
 
 export async function segmentsUsed(db: Db, store: Store, time: number): Promise<number> {
@@ -42,7 +48,7 @@ export async function forgetPastMinutes(db: Db, now: number): Promise<void> {
   await db.usage.deleteMany({ where: { period: { startsWith: "minute ", lt: rateMeter("", now - MINUTE).period } } });
 }
 
-/** What a store may still send this month and its sender this minute, held for the length of a transaction. */
+/** What a store may still send this month and its sender this minute, locked for the length of a transaction. */
 export class Allowance {
   private taken = 0;
 
@@ -53,12 +59,7 @@ export class Allowance {
     private readonly isMinuteUnused: boolean,
   ) {}
 
-  /** Previews are free. */
-  static unlimited(): Allowance {
-    return new Allowance([], Infinity, Infinity, true);
-  }
-
-  static async hold(tx: Db, store: Store, now: number): Promise<Allowance> {
+  static async lock(tx: Db, store: Store, now: number): Promise<Allowance> {
     const { shareKey, segmentsPerMinute } = store.twilio;
     const meters = [budgetMeter(store, now), rateMeter(shareKey, now)];
     const thisMonth = await addTo(tx, meters[0], 0);

@@ -1,14 +1,15 @@
-import { whyUntextable } from "../campaigns/planner.js";
-import type { Reason } from "../campaigns/reasons.js";
-import { hasOptedOut } from "../customers/consent/opt-outs.js";
 import { type CustomerFacts, loadFacts } from "../forecast/facts.js";
-import type { Message, Prisma } from "../generated/prisma/client.js";
+import type { Message } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
+import { timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
-import { claimText, type Turn } from "./claim.js";
+import type { Claims } from "./claim.js";
+import { ownerAt, whyUntextable } from "./claim.js";
 import { composeText, countSegments, wordingOf } from "./compose.js";
 import { type Span, sendHours } from "./hours.js";
+import type { NewMessage } from "./outbox.js";
+import { recordMessages } from "./outbox.js";
 
 // A notice is a text that is no marketing: a confirmation, an answer to HELP, or word to the owner. It ignores the
 // cap and the holdout, and keeps to the hours and the budget.
@@ -20,13 +21,34 @@ export type Notice = { key: string } & (
   | { kind: "digest"; phone: string; body: string }
 );
 
+const CONFIRMATIONS_AT_ONCE = 2000;
+
+function queued(storeId: string, notice: Notice, time: number): NewMessage {
+  const at = new Date(time);
+  return { ...notice, storeId, marketing: false, status: "queued", at, dueAt: at };
+}
+
 /** A notice whose key was queued before is ignored. */
-export async function queueNotice(db: Db, storeId: string, notice: Notice, now: number): Promise<void> {
-  const at = new Date(now);
-  await db.message.createMany({
-    data: { ...notice, storeId, marketing: false, status: "queued", at, dueAt: at },
-    skipDuplicates: true,
+export function queueNotice(db: Db, storeId: string, notice: Notice, now: number): Promise<void> {
+  return recordMessages(db, [queued(storeId, notice, now)]);
+}
+
+/** Queues a confirmation for each consent in the ledger that asks for one: at most one a day for a customer. */
+export async function queueConfirmations(db: Db, storeId: string): Promise<void> {
+  const consents = await db.consentEvent.findMany({
+    where: { storeId, confirmAt: { not: null } },
+    take: CONFIRMATIONS_AT_ONCE,
+    select: { id: true, customerId: true, confirmAt: true },
   });
+  if (consents.length === 0) return;
+  const notices = consents.map(({ customerId, confirmAt }) => {
+    const key = `confirmation ${customerId} ${timestamp(Number(confirmAt)).slice(0, 10)}`;
+    return queued(storeId, { kind: "confirmation", key, customerId }, Number(confirmAt));
+  });
+  // A crash between the two leaves them to be queued again, under the same keys.
+  await recordMessages(db, notices);
+  await db.consentEvent.updateMany({ where: { id: { in: consents.map(({ id }) => id) } }, data: { confirmAt: null } });
+  if (consents.length === CONFIRMATIONS_AT_ONCE) await queueConfirmations(db, storeId);
 }
 
 function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefined): string {
@@ -36,7 +58,7 @@ function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefin
   return composeText(store, [sentence], customer);
 }
 
-function nextOpening({ store, now }: Turn, notice: Message, phone: string | null): Span | null {
+function nextOpening({ store, now }: Claims, notice: Message, phone: string | null): Span | null {
   const hours = sendHours(store, phone);
   for (let day = store.dayAt(now); day <= store.dayAt(notice.at.getTime() + LATEST_DAYS * MS_PER_DAY); day++) {
     const opening = hours.openingOn(day, now);
@@ -45,40 +67,27 @@ function nextOpening({ store, now }: Turn, notice: Message, phone: string | null
   return null;
 }
 
-async function whyBarred(
-  { tx, store }: Turn,
-  notice: Message,
-  customer: CustomerFacts | undefined,
-): Promise<Reason | null> {
-  if (customer) return whyUntextable(store, customer);
-  return notice.phone && (await hasOptedOut(tx, store, notice.phone)) ? "opted-out" : null;
-}
-
-async function settle(
-  turn: Turn,
-  notice: Message,
-  customer: CustomerFacts | undefined,
-): Promise<Prisma.MessageUpdateInput | null> {
-  const { store, now, allowance } = turn;
-  const drop = (reason: Reason): Prisma.MessageUpdateInput => ({ status: "dropped", reason, dueAt: null });
-  const barred = await whyBarred(turn, notice, customer);
-  if (barred) return drop(barred);
-  const phone = customer ? customer.phone : notice.phone;
-  const opening = nextOpening(turn, notice, phone);
-  if (!opening) return drop("moment-passed");
-  if (opening.from > now) return { dueAt: new Date(opening.from) };
-
+async function claimNotice(claims: Claims, notice: Message, customer: CustomerFacts | undefined): Promise<void> {
+  const { tx, store, now } = claims;
+  const to = customer ?? (await ownerAt(tx, store, notice.phone ?? ""));
+  const text = { kind: notice.kind, isPromotion: false, to, at: now, queuedId: notice.id };
+  const barred = whyUntextable(store, to);
+  const opening = barred ? null : nextOpening(claims, notice, to.phone);
+  if (!opening) return claims.drop(text, barred ?? "moment-passed");
+  if (opening.from > now) {
+    await tx.message.update({
+      where: { id: notice.id },
+      data: { dueAt: new Date(opening.from) },
+      select: { id: true },
+    });
+    return;
+  }
   const body = bodyOf(store, notice, customer);
-  const segments = countSegments(body);
-  if (!allowance.isInBudget(segments)) return drop("over-budget");
-  turn.isRateSpent = !allowance.isInRate(segments);
-  if (turn.isRateSpent) return null;
-  const fate = claimText(turn, { id: notice.id, body, phone: phone ?? "", until: opening.until }, segments);
-  return { ...fate, phone, body, segments, live: store.row.live, at: new Date(now) };
+  claims.claim({ ...text, body, segments: countSegments(body), until: opening.until });
 }
 
-export async function claimNotices(turn: Turn, ids: string[]): Promise<void> {
-  const { tx, now } = turn;
+export async function claimNotices(claims: Claims, ids: string[]): Promise<void> {
+  const { tx, now } = claims;
   const notices = await tx.message.findMany({
     where: { id: { in: ids }, status: "queued", dueAt: { lte: new Date(now) } },
   });
@@ -87,12 +96,11 @@ export async function claimNotices(turn: Turn, ids: string[]): Promise<void> {
     notices.flatMap(({ customerId }) => customerId ?? []),
   );
   for (const notice of notices) {
-    const data = await settle(
-      turn,
+    await claimNotice(
+      claims,
       notice,
       customers.find(({ id }) => id === notice.customerId),
     );
-    if (!data) return;
-    await tx.message.update({ where: { id: notice.id }, data, select: { id: true } });
+    if (claims.isRateSpent) return;
   }
 }

@@ -1,11 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { REASONS, type Reason } from "../campaigns/reasons.js";
 import { labelOf } from "../customers/label.js";
+import type { Prisma } from "../generated/prisma/client.js";
 import { type Customer, type Message, MessageStatus } from "../generated/prisma/client.js";
 import type { Db } from "../platform/database/sql.js";
+import { insertRows } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { faultOfCode } from "./channels/twilio/errors.js";
+import { REASONS, type Reason } from "./reasons.js";
 
 export const messageSchema = z.object({
   id: z.uuid(),
@@ -29,6 +32,17 @@ export const plannedTextSchema = z.object({
 
 export type MessageView = z.output<typeof messageSchema>;
 export type PlannedText = z.output<typeof plannedTextSchema>;
+
+export type NewMessage = Prisma.MessageCreateManyInput;
+
+/** The one place where a message gets its row. One whose key the store has used before is ignored. */
+export function recordMessages(db: Db, messages: readonly NewMessage[]): Promise<void> {
+  return insertRows(
+    db,
+    "Message",
+    messages.map((message) => ({ id: randomUUID(), ...message })),
+  );
+}
 
 export function viewMessage(store: Store, message: Message, customer: Customer | null): MessageView {
   const { id, customerId, kind, status, reason, errorCode, body, segments, phone } = message;

@@ -1,5 +1,4 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
-import { MOST_FAILED_TEXTS } from "../campaigns/planner.js";
 import { storesSharingSender, suppress } from "../customers/consent/opt-outs.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
 import type { Message, MessageStatus, Prisma } from "../generated/prisma/client.js";
@@ -10,6 +9,7 @@ import { type Db, records, retryingRaces, sql, timestamp } from "../platform/dat
 import type { Store } from "../stores/store.js";
 import { refund } from "./budget.js";
 import { describeFault, type Fault, faultAbroad, faultOfCode } from "./channels/twilio/errors.js";
+import { MOST_FAILED_TEXTS } from "./claim.js";
 import { pauseForFault } from "./pause.js";
 
 /** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
@@ -24,7 +24,7 @@ export interface Progress {
   dueAt: string | null;
 }
 
-const COLUMNS = `id uuid, "storeId" uuid, sid text, status "MessageStatus", "dueAt" timestamp`;
+const COLUMNS = { id: "uuid", storeId: "uuid", sid: "text", status: '"MessageStatus"', dueAt: "timestamp" };
 
 async function save(app: App, news: Progress[]): Promise<never[]> {
   const order = sql`${PROGRESS}::text[]::"MessageStatus"[]`;

@@ -8,7 +8,7 @@ import { twilioClient } from "./channels/twilio/client.js";
 import { type Fault, faultOfError } from "./channels/twilio/errors.js";
 import { canOptOut } from "./compose.js";
 import { FINDINGS } from "./doctor.js";
-import { hasReadReplies } from "./inbox/poll-replies.js";
+import { pollReplies } from "./inbox/poll-replies.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
 import { pauseForFault } from "./pause.js";
 
@@ -33,7 +33,7 @@ async function lookUp(app: App, client: Twilio, message: Message): Promise<Messa
   return unclaimed.find((sent) => sent.body === body && sent.dateCreated.getTime() >= at.getTime() - CLOCK_DRIFT);
 }
 
-async function settle(app: App, store: Store, message: Message): Promise<void> {
+async function askAfter(app: App, store: Store, message: Message): Promise<void> {
   const { id } = message;
   if (message.status === "sending") await recordFault(app, store, id, WORKER_LOST, null);
   const news = await lookUp(app, await twilioClient(app, store.twilio), message).catch(faultOfError);
@@ -54,13 +54,13 @@ export async function reconcile(app: App, storeId: string): Promise<boolean> {
   if (store.row.live && store.row.pausedReason === null && !canOptOut(store, null)) {
     await app.db.$transaction((tx) => pauseForFault(app, tx, storeId, FINDINGS["no-way-out"]));
   }
-  await hasReadReplies(app, store);
+  await pollReplies(app, store);
   const open = await app.db.message.findMany({
     where: { storeId, status: { not: "queued" }, dueAt: { lte: new Date(app.clock.now()) } },
     take: TEXTS_A_JOB,
   });
   for (let start = 0; start < open.length; start += AT_ONCE) {
-    await Promise.all(open.slice(start, start + AT_ONCE).map((message) => settle(app, store, message)));
+    await Promise.all(open.slice(start, start + AT_ONCE).map((message) => askAfter(app, store, message)));
   }
   return open.length === TEXTS_A_JOB;
 }

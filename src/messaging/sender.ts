@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
@@ -7,11 +6,12 @@ import { Refusal } from "../platform/errors.js";
 import { line } from "../platform/fields.js";
 import { isMessagingService, toE164 } from "../platform/phone.js";
 import { hashToken } from "../platform/tokens.js";
-import { changeStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import { Allowance } from "./budget.js";
-import { CLAIM_LASTS } from "./claim.js";
+import { changeStore, REFRESH_ALL, type Store } from "../stores/store.js";
+import type { Claims } from "./claim.js";
+import { claimTexts, ownerAt } from "./claim.js";
 import { composeText, countSegments, wordingOf } from "./compose.js";
-import { deliver } from "./deliver.js";
+import { REASONS } from "./reasons.js";
+import { deliver } from "./send.js";
 
 export const senderSchema = z.strictObject({
   accountSid: z
@@ -53,44 +53,45 @@ export async function setSender(
   await changeStore(app, store.id, { sender: { upsert }, ...REFRESH_ALL });
 }
 
+async function claimTest(claims: Claims): Promise<void> {
+  const { tx, store, now } = claims;
+  const phone = store.settings.ownerPhone;
+  if (!phone) throw new Refusal("Set ownerPhone first: the test text goes there.", "conflict");
+  const recent = await tx.message.count({
+    where: { storeId: store.id, kind: "test", at: { gt: new Date(now - HOUR) } },
+  });
+  if (recent >= MOST_TESTS_AN_HOUR)
+    throw new Refusal(`At most ${MOST_TESTS_AN_HOUR} test texts go in an hour.`, "too-many");
+
+  const body = composeText(store, [wordingOf(store).test], null);
+  const to = await ownerAt(tx, store, phone);
+  const text = {
+    kind: "test",
+    isPromotion: false,
+    to,
+    at: now,
+    body,
+    segments: countSegments(body),
+    until: now + 10 * MINUTE,
+  };
+  const barred = claims.whyBarred(text);
+  if (barred === "over-budget") throw new Refusal(REASONS[barred], "conflict", "budget-used");
+  if (barred) {
+    throw new Refusal(
+      "The owner's number has opted out. Text START from it to the shop's number, then try again.",
+      "conflict",
+      "owner-opted-out",
+    );
+  }
+  claims.claim(text);
+}
+
 /** Texts the owner now, whatever the hour and whether or not the store is live, since they asked. */
 export async function sendTestText(app: App, storeId: string): Promise<Message> {
-  const now = app.clock.now();
-  const id = randomUUID();
-  const { store, phone, body } = await app.db.$transaction(async (tx) => {
-    const store = await lockStore(app, tx, storeId);
-    const phone = store.settings.ownerPhone;
-    if (!phone) throw new Refusal("Set ownerPhone first: the test text goes there.", "conflict");
-    if (
-      (await tx.message.count({ where: { storeId, kind: "test", at: { gt: new Date(now - HOUR) } } })) >=
-      MOST_TESTS_AN_HOUR
-    ) {
-      throw new Refusal(`At most ${MOST_TESTS_AN_HOUR} test texts go in an hour.`, "too-many");
-    }
-    const body = composeText(store, [wordingOf(store).test], null);
-    const segments = countSegments(body);
-    const allowance = await Allowance.hold(tx, store, now);
-    if (!allowance.isInBudget(segments))
-      throw new Refusal("This month's budget is used up.", "conflict", "budget-used");
-    allowance.take(segments);
-    await allowance.save(tx);
-    const times = { at: new Date(now), dueAt: new Date(now + CLAIM_LASTS) };
-    await tx.message.create({
-      data: {
-        id,
-        storeId,
-        kind: "test",
-        marketing: false,
-        status: "sending",
-        live: true,
-        phone,
-        body,
-        segments,
-        ...times,
-      },
-    });
-    return { store, phone, body };
-  });
-  await deliver(app, store, { id, phone, body, until: now + 10 * MINUTE });
-  return app.db.message.findUniqueOrThrow({ where: { id } });
+  const {
+    store,
+    outgoing: [text],
+  } = await claimTexts(app, storeId, claimTest, { isTest: true });
+  await deliver(app, store, text);
+  return app.db.message.findUniqueOrThrow({ where: { id: text.id } });
 }

@@ -5,33 +5,27 @@ import { systemClock } from "./clock.js";
 import type { Storage } from "./config.js";
 import type { Log } from "./log.js";
 
-type ForStore = { storeId: string };
+/** How many jobs of each queue a process runs at once. */
+const CONCURRENCY = {
+  recompute: 2,
+  // Apart from `recompute`, so that a visit never queues behind a thousand stores' refreshes.
+  review: 2,
+  send: 4,
+  upkeep: 4,
+  schedule: 2,
+} as const;
 
-/** Each queue's jobs and what they carry. A job only wakes a worker, which reads what is due from the database. */
-export interface Jobs {
-  recompute: { customers: { ids: number[] } };
-  /** Apart from `recompute`, so that a visit never queues behind a thousand stores' refreshes. */
-  review: { review: ForStore };
-  send: { send: ForStore; reconcile: ForStore };
-  upkeep: {
-    daily: ForStore;
-    digest: ForStore;
-    summary: ForStore;
-    alert: ForStore;
-    backup: ForStore;
-    imports: ForStore;
-  };
-  schedule: { tick: object; maintain: object };
+export type QueueName = keyof typeof CONCURRENCY;
+export const QUEUE_NAMES = Object.keys(CONCURRENCY) as QueueName[];
+
+/** Enough of a kind of work to queue a job for it. A job only wakes a worker, which reads what is due from the database. */
+export interface JobKind {
+  queue: QueueName;
+  name: string;
 }
 
-export type QueueName = keyof Jobs;
-export type Processors<Name extends QueueName> = {
-  [JobName in keyof Jobs[Name]]: (data: Jobs[Name][JobName]) => Promise<void>;
-};
-type StoreJob<Name extends QueueName> = string &
-  { [JobName in keyof Jobs[Name]]: Jobs[Name][JobName] extends ForStore ? JobName : never }[keyof Jobs[Name]];
-
-const QUEUE_NAMES: QueueName[] = ["recompute", "review", "send", "upkeep", "schedule"];
+/** Looks for work that has fallen due. */
+export const TICK: JobKind = { queue: "schedule", name: "tick" };
 
 // No job is kept or retried: whatever a failed one left undone is still due at the next tick.
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
@@ -98,30 +92,17 @@ export class Queues {
     this.queues = Object.fromEntries(QUEUE_NAMES.map((name) => [name, open(name)])) as Record<QueueName, Queue>;
   }
 
-  async add<Name extends QueueName, JobName extends string & keyof Jobs[Name]>(
-    queue: Name,
-    name: JobName,
-    data: Jobs[Name][JobName],
-  ): Promise<void> {
-    await this.push(queue, name, data);
-  }
-
   /**
-   * A store has at most one job of a name waiting and one running. So a big store takes its turn with the others,
+   * A store has at most one job of a kind waiting and one running. So a big store takes its turn with the others,
    * and a job with more to do can queue itself again.
    */
-  async addForStores<Name extends QueueName>(queue: Name, name: StoreJob<Name>, storeIds: string[]): Promise<void> {
+  async addForStores(kind: JobKind, storeIds: string[]): Promise<void> {
     for (const storeId of storeIds) {
-      await this.push(
-        queue,
-        name,
-        { storeId },
-        { deduplication: { id: `${name}-${storeId}`, keepLastIfActive: true } },
-      );
+      await this.add(kind, { storeId }, { deduplication: { id: `${kind.name}-${storeId}`, keepLastIfActive: true } });
     }
   }
 
-  private async push(queue: QueueName, name: string, data: unknown, options?: JobsOptions): Promise<void> {
+  async add({ queue, name }: JobKind, data: object = {}, options?: JobsOptions): Promise<void> {
     // A wake-up that was still being gathered is left to the next tick.
     if (this.isClosed) return;
     await this.queues[queue].add(name, data, options);
@@ -137,8 +118,8 @@ export class Queues {
     return true;
   }
 
-  async ensureSchedule(name: keyof Jobs["schedule"], everyMs: number): Promise<void> {
-    const { schedule } = this.queues;
+  async ensureSchedule({ queue, name }: JobKind, everyMs: number): Promise<void> {
+    const schedule = this.queues[queue];
     const next = (await schedule.getJobScheduler(name))?.next;
     // BullMQ keeps real time, and after the machine's clock is set back it would wait out the difference.
     if (next !== undefined && Math.abs(next - systemClock.now()) <= 2 * everyMs) return;
@@ -146,8 +127,7 @@ export class Queues {
     await schedule.upsertJobScheduler(name, { every: everyMs }, { name, opts: JOB_OPTIONS });
   }
 
-  work<Name extends QueueName>(queue: Name, processors: Processors<Name>, concurrency: number): Worker {
-    const process = (job: Job): Promise<void> => processors[job.name as keyof Jobs[Name]](job.data);
+  work(queue: QueueName, process: (job: Job) => Promise<void>, concurrency: number = CONCURRENCY[queue]): Worker {
     return this.backend
       .worker(queue, process, concurrency)
       .on("failed", (job, err) => this.log.error({ err, job: job?.name, storeId: job?.data.storeId }, "job failed"))

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
 import { planText } from "../campaigns/planner.js";
-import type { Reason } from "../campaigns/reasons.js";
 import { habitSchema, loadLabels, whoSchema } from "../customers/label.js";
 import type { Assessment } from "../forecast/assess.js";
-import { assessCustomers } from "../forecast/assess.js";
+import { loadAssessments } from "../forecast/assess.js";
+import type { Reason } from "../messaging/reasons.js";
 import { type Day, formatDay } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
 import { date } from "../platform/fields.js";
@@ -75,7 +75,7 @@ export async function listAtRisk(db: Db, store: Store, now: number): Promise<AtR
   const values = new Map(rows.map(({ customerId, valueAtStake }) => [customerId, valueAtStake]));
   const ids = [...values.keys()];
   const labels = await loadLabels(db, ids);
-  const overdue = (await assessCustomers(db, store, ids, now)).filter(({ churn }) => churn.state === "dormant");
+  const overdue = (await loadAssessments(db, store, ids, now)).filter(({ churn }) => churn.state === "dormant");
   return overdue.map((customer): AtRisk => {
     const { facts, forecast, today } = customer;
     const { every, usualWeekday } = forecast.reason;

@@ -9,12 +9,12 @@ import { assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import { type Db, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, idRow, selectRows, sql } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Campaign, CampaignSettings } from "../stores/campaign-settings.js";
 import { changedSettings } from "../stores/settings.js";
 import type { Store } from "../stores/store.js";
-import { readSummary, type SummaryKind } from "./summaries.js";
+import { getOrMakeSummary, type SummaryKind } from "./summaries.js";
 
 const DAYS_AHEAD = 28;
 const MOST_EXAMINED = 500;
@@ -47,8 +47,9 @@ export const CONSENTING_SAMPLE: SummaryKind<{ ids: number[]; total: number }> = 
   async make(db: Db, store: Store): Promise<{ ids: number[]; total: number }> {
     const all: number[] = [];
     for await (const page of customerPages(db, store.id)) {
-      const consenting = await selectRows<{ id: number }>(
+      const consenting = await selectRows(
         db,
+        idRow,
         sql`SELECT id FROM unnest(${page}::int[]) c(id) WHERE (SELECT "consentAt" IS NOT NULL FROM "Customer" WHERE id = c.id)`,
       );
       all.push(...consenting.map(({ id }) => id));
@@ -72,7 +73,7 @@ export async function previewCampaign(
   );
   const store = stored.with({ settings });
   const now = app.clock.now();
-  const { ids, total } = await readSummary(app, stored, CONSENTING_SAMPLE);
+  const { ids, total } = await getOrMakeSummary(app, stored, CONSENTING_SAMPLE);
   const scale = ids.length > 0 ? total / ids.length : 1;
   const customers = await loadFacts(app.db, ids);
   const planned = customers.flatMap((facts) => {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
 import { customerPages } from "../customers/paging.js";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
@@ -21,16 +22,16 @@ export interface Census {
   textsInSevenDays: number;
 }
 
-interface StateTally {
-  state: ChurnState;
-  count: number;
-  came: number;
-  expected: number;
-  repeaters: number;
-  repeatersValue: number;
-  likely: Census["likeliest"] | null;
-  texted: number[] | null;
-}
+const tallyRow = z.object({
+  state: z.enum(CHURN_STATES),
+  count: z.int(),
+  came: z.int(),
+  expected: z.number(),
+  repeaters: z.int(),
+  repeatersValue: z.number(),
+  likely: z.array(z.object({ id: z.int(), chance: z.number() })).nullable(),
+  texted: z.array(z.int()).nullable(),
+});
 
 const MOST_LIKELIEST = 100;
 const LEAST_CHANCE = 0.05;
@@ -39,11 +40,12 @@ export function noStates(): StateCounts {
   return Object.fromEntries(CHURN_STATES.map((state) => [state, 0])) as StateCounts;
 }
 
-function tally(db: Db, ids: number[], today: number, now: number): Promise<StateTally[]> {
+function tally(db: Db, ids: number[], today: number, now: number): Promise<z.output<typeof tallyRow>[]> {
   // The stored chances were worked out some days ago, and the customer is now known not to have come on those days.
   const passed = sql`(${today}::int - "forecastFrom")`;
   return selectRows(
     db,
+    tallyRow,
     sql`
     SELECT state, count(*), count(*) FILTER (WHERE "lastVisitDay" = ${today}) AS came, coalesce(sum(chance), 0) AS expected,
       count(*) FILTER (WHERE "visitDays" > 1) AS repeaters,

@@ -1,6 +1,6 @@
 import { countCustomers } from "../customers/paging.js";
+import { startDay } from "../forecast/refit.js";
 import type { App } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
 import { getStore } from "../stores/store.js";
 import { CONSENTING_SAMPLE } from "./campaign-preview.js";
 import { CENSUS } from "./census.js";
@@ -14,10 +14,16 @@ import { makeTradeOff, TRADE_OFF } from "./trade-off.js";
 const USUAL_KINDS: SummaryKind<unknown>[] = [CENSUS, RESULTS, LAST_SEVEN_DAYS, CONSENTING_SAMPLE, MOVES.personal];
 const KINDS = [...USUAL_KINDS, MOVES.monthly, MOVES["monthly-without-churn"]];
 
-/** For when a store's history changes wholesale: a large one's pages would otherwise each wait for a first pass. */
-export async function prepareSummaries(tx: Db, storeId: string, now: number): Promise<void> {
-  if ((await countCustomers(tx, storeId, BACKGROUND_FROM)) < BACKGROUND_FROM) return;
-  for (const { name } of USUAL_KINDS) await markSummaryDue(tx, storeId, name, now);
+/** Starts a store's day. If its history has changed wholesale, a large one's pages would each wait for a first pass. */
+export async function startDayAndAskForSummaries(app: App, storeId: string): Promise<void> {
+  const { db } = app;
+  if (
+    (await getStore(app, storeId)).row.rebuildWanted &&
+    (await countCustomers(db, storeId, BACKGROUND_FROM)) >= BACKGROUND_FROM
+  ) {
+    for (const { name } of USUAL_KINDS) await markSummaryDue(db, storeId, name, app.clock.now());
+  }
+  await startDay(app, storeId);
 }
 
 /** Makes the store's summaries that are due. One that fails is dropped, and made anew when a page next asks. */

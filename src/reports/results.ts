@@ -1,4 +1,5 @@
-import type { Baseline } from "../campaigns/send-due.js";
+import { z } from "zod";
+import { baselineSchema } from "../campaigns/send-due.js";
 import { customerPages } from "../customers/paging.js";
 import { type LiftReport, type LiftRow, liftReport } from "../model/lift/index.js";
 import { type Db, raw, selectRows, sql } from "../platform/database/sql.js";
@@ -14,12 +15,16 @@ export interface Results extends LiftReport {
   assumptions: { typicalSpend: number | null; marginPercent: number; segmentCost: number | null };
 }
 
-interface Followed extends Pick<LiftRow, "heldOut" | "days" | "visits" | "spend"> {
-  baseline: Baseline;
-  unpricedVisits: number;
-  segments: number;
-  offerCost: number;
-}
+const followedRow = z.object({
+  baseline: baselineSchema,
+  heldOut: z.boolean(),
+  days: z.int(),
+  visits: z.int(),
+  spend: z.number(),
+  unpricedVisits: z.int(),
+  segments: z.int(),
+  offerCost: z.number(),
+});
 
 /** Whether Twilio may have charged for the message. */
 export const IS_CHARGED = raw("(sid IS NOT NULL OR status = 'unknown')");
@@ -28,9 +33,15 @@ export const IS_CHARGED = raw("(sid IS NOT NULL OR status = 'unknown')");
  * Each customer from their first live text or held-out text on. A text that failed still counts, as does a customer
  * who later opted out: the held out have no such exits, and dropping them would flatter the texts.
  */
-function followCustomers(db: Db, { row: { sandbox } }: Store, today: number, ids: number[]): Promise<Followed[]> {
+function followCustomers(
+  db: Db,
+  { row: { sandbox } }: Store,
+  today: number,
+  ids: number[],
+): Promise<z.output<typeof followedRow>[]> {
   return selectRows(
     db,
+    followedRow,
     sql`
     SELECT first.baseline, first.status = 'held_out' AS "heldOut", ${today} - first.day AS days, since.*,
       (SELECT coalesce(sum(segments), 0) FROM "Message" WHERE "customerId" = c.id AND marketing

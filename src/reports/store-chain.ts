@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { customerPages } from "../customers/paging.js";
 import { loadHistories } from "../forecast/histories.js";
 import {
@@ -8,14 +9,16 @@ import {
   movesByMonthlyRule,
 } from "../model/chain/index.js";
 import type { ChurnRule } from "../model/chain/rules.js";
+import { CHURN_STATES } from "../model/churn-rule.js";
 import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
-import { readSummary, type SummaryKind } from "./summaries.js";
+import { getOrMakeSummary, type SummaryKind } from "./summaries.js";
 
 function movesAmong(db: Db, ids: number[]): Promise<Move[]> {
   return selectRows(
     db,
+    z.object({ month: z.string(), from: z.enum(CHURN_STATES).nullable(), to: z.enum(CHURN_STATES), count: z.int() }),
     sql`
     SELECT to_char(month, 'YYYY-MM') AS month, "from", "to", count FROM (
       SELECT month, "from", "to", count(*) FROM unnest(${ids}::int[]) wanted(id), LATERAL (
@@ -57,6 +60,6 @@ export async function storeChain(
   store: Store,
   options: Omit<ChurnReportOptions, "asOf"> = {},
 ): Promise<ChurnReport> {
-  const moves = await readSummary(app, store, MOVES[options.rule ?? "personal"]);
+  const moves = await getOrMakeSummary(app, store, MOVES[options.rule ?? "personal"]);
   return churnReport(moves, { ...options, asOf: store.dayAt(app.clock.now()) });
 }

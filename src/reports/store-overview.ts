@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { consentWording } from "../customers/consent/terms.js";
 import { segmentsUsed } from "../messaging/budget.js";
-import { consentWording } from "../messaging/compose.js";
 import { canMail, type MailServer, mailServerSchema } from "../messaging/mail.js";
 import { PAUSED_BY_OWNER } from "../messaging/pause.js";
 import type { App } from "../platform/app.js";

@@ -4,6 +4,7 @@ import { type App, perApp } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import type { Db } from "../platform/database/sql.js";
 import { startOfVisitDay } from "../platform/local-time.js";
+import type { JobKind } from "../platform/queues.js";
 import type { Store } from "../stores/store.js";
 
 /** Figures that take a pass over all of a store's customers. They must be plain JSON, with no name or number in it. */
@@ -17,6 +18,8 @@ const KEPT_FROM = 500;
 /** From this many a request does not wait for a new summary: it gets the last one, and a worker makes the next. */
 export const BACKGROUND_FROM = 5000;
 const FRESH_FOR = MINUTE;
+
+export const SUMMARIES: JobKind = { queue: "upkeep", name: "summary" };
 
 const underWay = perApp(() => new Map<string, Promise<unknown>>());
 
@@ -57,7 +60,7 @@ export async function markSummaryDue(db: Db, storeId: string, name: string, now:
 export async function askForSummary(app: App, storeId: string, name: string): Promise<void> {
   await markSummaryDue(app.db, storeId, name, app.clock.now());
   await app.queues
-    .addForStores("upkeep", "summary", [storeId])
+    .addForStores(SUMMARIES, [storeId])
     .catch((err: unknown) => app.log.warn({ err }, "could not wake a worker; the next tick will"));
 }
 
@@ -84,7 +87,8 @@ export async function makeSummary<Content>(app: App, store: Store, kind: Summary
   return content;
 }
 
-export async function readSummary<Content>(app: App, store: Store, kind: SummaryKind<Content>): Promise<Content> {
+/** The kept summary if it will do, or else a new one. */
+export async function getOrMakeSummary<Content>(app: App, store: Store, kind: SummaryKind<Content>): Promise<Content> {
   const now = app.clock.now();
   const kept = await findSummary(app.db, store.id, kind.name);
   if (kept?.content && store.dayAt(kept.madeAt.getTime()) === store.dayAt(now)) {

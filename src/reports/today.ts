@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
 import { habitSchema, loadLabels, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
-import { assessCustomers } from "../forecast/assess.js";
+import { loadAssessments } from "../forecast/assess.js";
 import { listPlannedTexts, plannedTextSchema } from "../messaging/outbox.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { formatDay } from "../model/day.js";
@@ -12,7 +12,7 @@ import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { atRiskSchema, listAtRisk } from "./at-risk.js";
 import { CENSUS, type Census } from "./census.js";
-import { readSummary } from "./summaries.js";
+import { getOrMakeSummary } from "./summaries.js";
 
 const MOST_LISTED = 10;
 
@@ -52,7 +52,7 @@ async function listExpected(
   const chances = new Map(listed.map(({ id, chance }) => [id, chance]));
   const ids = [...chances.keys()];
   const labels = await loadLabels(db, ids);
-  return (await assessCustomers(db, store, ids, now)).map(({ facts: { id, stamps }, forecast: { reason } }) => ({
+  return (await loadAssessments(db, store, ids, now)).map(({ facts: { id, stamps }, forecast: { reason } }) => ({
     customerId: id,
     label: labels.get(id) ?? "",
     chance: chances.get(id) ?? 0,
@@ -66,7 +66,7 @@ export async function viewToday(app: App, store: Store): Promise<Today> {
   const { db } = app;
   const now = app.clock.now();
   const today = store.dayAt(now);
-  const census = await readSummary(app, store, CENSUS);
+  const census = await getOrMakeSummary(app, store, CENSUS);
   const planned = await listPlannedTexts(db, store, 3 * MOST_LISTED);
   return {
     date: formatDay(today),

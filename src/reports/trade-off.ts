@@ -22,7 +22,7 @@ export interface TradeOff {
 const basisOf = ({ row }: Store): string => hash("sha256", JSON.stringify([row.fittedDay, row.model]));
 
 /** What each cutoff would have reached and hit in the store's own past. A worker runs the backtest when asked. */
-export async function viewTradeOff(app: App, store: Store): Promise<TradeOff> {
+export async function requestTradeOff(app: App, store: Store): Promise<TradeOff> {
   const kept = await findSummary(app.db, store.id, TRADE_OFF);
   const isCurrent = kept?.basis === basisOf(store);
   if (!isCurrent) await askForSummary(app, store.id, TRADE_OFF);

@@ -1,5 +1,6 @@
 import type { CountryCode } from "libphonenumber-js";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import type { Prisma, Sender, Store as StoreRow } from "../generated/prisma/client.js";
 import { type Day, weekdayOf } from "../model/day.js";
 import { createForecaster, type Forecaster } from "../model/forecaster.js";
@@ -7,6 +8,7 @@ import type { ShopCalendar } from "../model/open-days.js";
 import { type PresetOptions, presetModel, type StoreModel } from "../model/store-model.js";
 import { type App, perApp } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
+import { selectRows, sql } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";
@@ -111,10 +113,15 @@ export async function getStore(app: App, id: string): Promise<Store> {
   return storeAt(app, id, revision);
 }
 
-/** Holds the store until the transaction ends, so that what is decided from it stays true. */
+const revisionRow = z.object({ revision: z.int() });
+
+/** Locks the store until the transaction ends, so that what is decided from it stays true. */
 export async function lockStore(app: App, tx: Db, id: string): Promise<Store> {
-  const [row] = await tx.$queryRaw<{ revision: number }[]>`
-    SELECT revision FROM "Store" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  const [row] = await selectRows(
+    tx,
+    revisionRow,
+    sql`SELECT revision FROM "Store" WHERE id = ${id}::uuid FOR NO KEY UPDATE`,
+  );
   return storeAt(app, id, found(row, "store").revision, tx);
 }
 

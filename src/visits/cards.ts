@@ -3,7 +3,7 @@ import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
 import type { CardEntry } from "../generated/prisma/client.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import { type Db, retryingRaces } from "../platform/database/sql.js";
+import { type Db, retryingRaces, selectRows, sql } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
 import { toE164 } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
@@ -50,8 +50,11 @@ export async function changeCard(
 ): Promise<CardResult> {
   const change = async (tx: Db): Promise<CardResult & { id: number }> => {
     const id = await findCustomer(tx);
-    const [balance] = await tx.$queryRaw<Balance[]>`
-      SELECT stamps, "rewardsRedeemed" FROM "Customer" WHERE id = ${id} FOR NO KEY UPDATE`;
+    const [balance] = await selectRows(
+      tx,
+      cardSchema.pick({ stamps: true, rewardsRedeemed: true }),
+      sql`SELECT stamps, "rewardsRedeemed" FROM "Customer" WHERE id = ${id} FOR NO KEY UPDATE`,
+    );
     const decided = await decide(tx, id, cardOf(store, balance));
     if (!decided) return { id, isNew: false, card: cardOf(store, balance) };
     const { stamps = 0, rewardsRedeemed = 0, sinceDay } = decided;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { consentWording } from "../messaging/compose.js";
+import { consentWording } from "../customers/consent/terms.js";
 import { Refusal } from "../platform/errors.js";
 import { keyedHash } from "../platform/tokens.js";
 import { settingsSchema } from "../stores/settings.js";

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { findErased } from "../customers/aliases.js";
 import { type Grant, grantConsent } from "../customers/consent/ledger.js";
 import { markStale, wakeRecompute } from "../forecast/stale-marks.js";
@@ -10,25 +11,36 @@ import { Refusal } from "../platform/errors.js";
 import { type Card, cardOf } from "./cards.js";
 import type { Visit } from "./posted-visit.js";
 
-export interface StoredVisit {
-  isNew: boolean;
-  customerId: number;
-  at: number;
-  day: Day;
-  fingerprint: number | null;
+const storedRow = z.object({
+  isNew: z.boolean(),
+  customerId: z.int(),
+  at: z.number(),
+  day: z.int(),
+  fingerprint: z.int().nullable(),
   /** On the customer's card after this commit. */
-  stamps: number;
-  rewardsRedeemed: number;
-}
+  stamps: z.int(),
+  rewardsRedeemed: z.int(),
+});
+type StoredVisit = z.output<typeof storedRow>;
 
-const COLUMNS = `n int, "storeId" uuid, key text, phone text, at timestamp, day int, amount int, stamps int,
-  fingerprint int, "tabletId" uuid`;
+const COLUMNS = {
+  n: "int",
+  storeId: "uuid",
+  key: "text",
+  phone: "text",
+  at: "timestamp",
+  day: "int",
+  amount: "int",
+  stamps: "int",
+  fingerprint: "int",
+  tabletId: "uuid",
+};
 
 /**
  * Stores the visits whose keys are new, stamps the cards and marks the customers stale, all in one statement.
  * Answers for each visit in order, with the stored one where the key was taken. Keys must be distinct.
  */
-export function insertVisits(db: Db, visits: readonly Visit[], now: number): Promise<StoredVisit[]> {
+function insertVisits(db: Db, visits: readonly Visit[], now: number): Promise<StoredVisit[]> {
   const rows = visits.map(({ store, key, phone, at, day, amount, stamps, fingerprint, tabletId }, n) => {
     return { n, storeId: store.id, key, phone, at: timestamp(at), day, amount, stamps, fingerprint, tabletId };
   });
@@ -57,6 +69,7 @@ export function insertVisits(db: Db, visits: readonly Visit[], now: number): Pro
     ), marked AS (${markStale(sql`SELECT id, "storeId", min(day) FROM fresh GROUP BY id, "storeId"`)})`;
   return selectRows(
     db,
+    storedRow,
     sql`SELECT n, true AS "isNew", id AS "customerId", ${epochMs("at")} AS at, day, fingerprint, card AS stamps, "rewardsRedeemed"
         FROM fresh
         UNION ALL
@@ -72,7 +85,7 @@ export function insertVisits(db: Db, visits: readonly Visit[], now: number): Pro
 const LATE = MINUTE;
 
 /** The visits that waited on a tablet while their customer was erased. Storing one would bring the number back. */
-export async function erasedSince(db: Db, visits: readonly Visit[], now: number): Promise<Set<Visit>> {
+async function erasedSince(db: Db, visits: readonly Visit[], now: number): Promise<Set<Visit>> {
   const late = visits.filter(({ at }) => at < now - LATE);
   const erased = new Set<Visit>();
   for (const storeId of new Set(late.map(({ store }) => store.id))) {

@@ -1,4 +1,4 @@
-import { lapseConsentOfVisit } from "../customers/consent/ledger.js";
+import { withdrawConsentOfVisit } from "../customers/consent/ledger.js";
 import { WHOLE_HISTORY } from "../forecast/stale-marks.js";
 import type { App } from "../platform/app.js";
 import { found } from "../platform/errors.js";
@@ -19,7 +19,7 @@ export function undoVisit(app: App, store: Store, key: string, undoReason: strin
         data: { undoneAt: new Date(app.clock.now()), undoReason },
       });
       if (!undone) return null;
-      await lapseConsentOfVisit(tx, undone.customerId, key, app.clock.now());
+      await withdrawConsentOfVisit(tx, undone.customerId, key, app.clock.now());
       return { stamps: -undone.stamps, sinceDay: WHOLE_HISTORY };
     },
   );

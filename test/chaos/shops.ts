@@ -1,6 +1,6 @@
 import { grantConsent } from "../../src/customers/consent/ledger.js";
 import { reviewStore } from "../../src/forecast/recompute.js";
-import { wakeUpsQueued } from "../../src/forecast/stale-marks.js";
+import { flushWakeUps } from "../../src/forecast/stale-marks.js";
 import { setSender } from "../../src/messaging/sender.js";
 import { openApp } from "../../src/platform/app.js";
 import { readConfig } from "../../src/platform/config.js";
@@ -36,7 +36,7 @@ export async function openLiveShop(app, name, phones, { monthlyBudget, segmentsP
     customers.map(({ id }) => ({ store, customerId: id, at: now, source: "owner" })),
   );
   while (await reviewStore(app, store.id));
-  await wakeUpsQueued(app);
+  await flushWakeUps(app);
   return { ...created, name, customers };
 }
 

@@ -29,7 +29,7 @@ export async function year({ size, seed }) {
   const clock = new ManualClock(local("2026-01-01 05:00"));
   const app = await openQuietly({ env: { REGULARS_DATA: folder }, clock });
   const stepper = new Stepper(app, clock);
-  const run = (job) => app.queues.add("schedule", job, {}).then(() => stepper.drain());
+  const run = (job) => app.queues.add({ queue: "schedule", name: job }).then(() => stepper.drain());
   const measure = () => ({
     tables: megabytesIn(join(folder, "database", "base")),
     log: megabytesIn(join(folder, "database", "pg_wal")),

@@ -1,21 +1,61 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { posix, sep } from "node:path";
 import { expect, test } from "vitest";
 
-// The linter sees a cycle of files, but not two features that lean on each other through different files.
-test("no folder of the source imports one that imports it, however indirectly", () => {
-  const folderOf = (path) => path.split(sep)[0];
-  const needs = new Map();
-  for (const file of readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".ts"))) {
-    const imported = [...readFileSync(join("src", file), "utf8").matchAll(/from "(\.[^"]+)"/g)];
-    const others = imported
-      .map(([, path]) => folderOf(join(dirname(file), path)))
-      .filter((name) => name !== folderOf(file));
-    needs.set(folderOf(file), [...new Set([...(needs.get(folderOf(file)) ?? []), ...others])]);
-  }
-  expect(needs.get("visits")).toContain("platform");
+// A file imports only from its own layer and those listed before it. The longest path that fits names its layer.
+const LAYERS = [
+  ["generated", "refusal"],
+  ["model"],
+  ["platform"],
+  ["files"],
+  ["stores"],
+  // Whatever changes a customer leaves this mark for the forecast to read.
+  ["forecast/stale-marks"],
+  ["customers"],
+  ["visits"],
+  ["forecast"],
+  ["messaging"],
+  ["campaigns"],
+  // The next text is planned and stored with the forecast.
+  ["forecast/recompute", "forecast/save-forecasts"],
+  ["reports"],
+  // It shows all of the above, and changes nothing.
+  ["customers/profile"],
+  ["operations"],
+  ["http"],
+  ["service", "index"],
+  ["cli"],
+  ["web"],
+];
 
-  const findLeaf = () => [...needs].find(([, others]) => !others.some((name) => needs.has(name)));
-  for (let leaf = findLeaf(); leaf; leaf = findLeaf()) needs.delete(leaf[0]);
-  expect(Object.fromEntries(needs)).toEqual({});
+function layerOf(path) {
+  const [longest] = LAYERS.flat()
+    .filter((start) => path.startsWith(start))
+    .sort((a, b) => b.length - a.length);
+  expect(longest, `${path} is in no layer`).toBeDefined();
+  return LAYERS.findIndex((layer) => layer.includes(longest));
+}
+
+const sources = readdirSync("src", { recursive: true })
+  .map((path) => path.replaceAll(sep, "/"))
+  .filter((path) => /\.tsx?$/.test(path) && !path.startsWith("generated"))
+  .map((path) => ({ path, text: readFileSync(`src/${path}`, "utf8") }));
+const filesWith = (pattern) => sources.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
+
+test("no file imports from a later layer", () => {
+  const imports = sources.flatMap(({ path, text }) =>
+    [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+      .map(([, other]) => [path, posix.join(posix.dirname(path), other)])
+      .filter(([, other]) => !other.startsWith("..")),
+  );
+  expect(imports.length).toBeGreaterThan(1000);
+  expect(imports.filter(([path, other]) => layerOf(other) > layerOf(path))).toEqual([]);
+});
+
+test.each([
+  ["reads rows with SQL", /\$queryRaw/, "platform/database/sql.ts"],
+  ["adds a message", /message\.(create|upsert)|INTO "Message"|insertRows\(\s*\w+,\s*"Message"/, "messaging/outbox.ts"],
+  ["ends a consent", /consentAt: null|"consentAt" = NULL/, "customers/consent/ledger.ts"],
+])("one file alone %s", (_, pattern, path) => {
+  expect(filesWith(pattern)).toEqual([path]);
 });

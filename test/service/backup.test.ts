@@ -20,7 +20,7 @@ const edited = (path, edit) => saveAs(gzipSync(edit(gunzipSync(readFileSync(path
 
 async function maintainAt(time) {
   world.clock.set(local(time));
-  await world.app.queues.add("schedule", "maintain", {});
+  await world.app.queues.add({ queue: "schedule", name: "maintain" });
   await world.stepper.drain();
 }
 

@@ -1,6 +1,6 @@
 import PostalMime from "postal-mime";
 import { afterAll, beforeEach, expect, test } from "vitest";
-import { hasReadReplies } from "../../src/messaging/inbox/poll-replies.js";
+import { pollReplies } from "../../src/messaging/inbox/poll-replies.js";
 import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
 import { formatDay, parseDay } from "../../src/model/day.js";
 import { issueDigest, skipMissedDigests } from "../../src/reports/digest/issue.js";
@@ -207,7 +207,7 @@ test("an owner's START holds when another store shares the sender and reads the 
   for (const body of ["STOP", "START"]) {
     world.clock.set(world.clock.now() + 120_000);
     world.twilio.reply(phone(90), body);
-    for (const { id } of [other, shop]) await hasReadReplies(world.app, await getStore(world.app, id));
+    for (const { id } of [other, shop]) await pollReplies(world.app, await getStore(world.app, id));
   }
   await world.jumpTo("2026-05-04 12:00");
   expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(90)]);

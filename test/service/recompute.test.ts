@@ -122,8 +122,7 @@ test("a visit is forecast while other stores' reviews are stuck", async () => {
   const reading = vi.spyOn(app.db.stale, "findMany").mockImplementation((query) => stuck.then(() => findMany(query)));
   try {
     await app.queues.addForStores(
-      "review",
-      "review",
+      { queue: "review", name: "review" },
       others.map(({ id }) => id),
     );
     await vi.waitFor(() => expect(reading).toHaveBeenCalledTimes(2), 10_000);

@@ -19,7 +19,7 @@ const hasOptedOut = async (shop, number) =>
   (await shop.tablet.ok("POST", "/v1/consent/lookup", { phone: number })).optedOut;
 
 async function tick() {
-  await world.app.queues.add("schedule", "tick", {});
+  await world.app.queues.add({ queue: "schedule", name: "tick" });
   await world.stepper.drain();
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { sendDue } from "../../src/campaigns/send-due.js";
 import { pauseTexts } from "../../src/messaging/pause.js";
-import { sendDue } from "../../src/messaging/send-due.js";
 import { FRIDAYS, local, phone, useWorld, wallClock } from "../support/world.js";
 
 const world = useWorld();
@@ -175,4 +175,22 @@ test("a number from another zone waits for the hours there", async () => {
   await shop.regulars(["+14155550101"]);
   await world.runTo("2026-05-08 17:00");
   expect(sentAt()).toEqual(["2026-05-07 13:00"]);
+});
+
+test("the test text does not go to an owner who has opted out, and goes during a pause once they text START", async () => {
+  const shop = await world.openShop({ settings: { ownerPhone: phone(9) } });
+  await shop.goLive();
+  world.twilio.reply(phone(9), "STOP");
+  await world.jumpTo("2026-05-01 18:35");
+  expect((await shop.owner("POST", "/v1/store/test-text")).body).toMatchObject({
+    status: 409,
+    code: "owner-opted-out",
+  });
+  expect([world.twilio.calls, await shop.outbox()]).toEqual([0, []]);
+
+  world.twilio.reply(phone(9), "START");
+  await world.jumpTo("2026-05-01 18:40");
+  await shop.owner.ok("PUT", "/v1/store/paused", { paused: true });
+  expect(await shop.owner.ok("POST", "/v1/store/test-text")).toMatchObject({ kind: "test", status: "accepted" });
+  expect(world.twilio.sent.map(({ to }) => to)).toEqual([phone(9)]);
 });

@@ -147,6 +147,7 @@ test("consent is recorded once, with when, where and the wording, and again when
   for (const smsConsent of [true, true, false]) await shop.visit(phone(0), { smsConsent });
   await shop.set({ consentWording: "New words." });
   await shop.visit(phone(0), { smsConsent: true });
+  await world.runTo("2026-05-01 18:31");
   const [{ tablets }] = await shop.owner.ok("GET", "/v1/branches");
   const where = { action: "granted", at: "2026-05-01T18:30:00-04:00", source: "visit", tabletId: tablets[0].id };
   expect(await shop.customer(phone(0))).toMatchObject({

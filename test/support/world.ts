@@ -63,7 +63,7 @@ async function openShop(world, { settings, ...details } = {}) {
         });
         expect(results.filter(({ status }) => status !== 201)).toEqual([]);
       }
-      await world.app.db.message.deleteMany({ where: { storeId: created.id, kind: "confirmation" } });
+      await world.app.db.consentEvent.updateMany({ where: { storeId: created.id }, data: { confirmAt: null } });
       await world.stepper.drain();
     },
     set: (changes) => shop.owner.ok("PATCH", "/v1/store", { settings: changes }),

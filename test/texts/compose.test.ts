@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { SegmentedMessage } from "sms-segments-calculator";
 import { expect, test } from "vitest";
 import { isHeldOut } from "../../src/campaigns/holdout.js";
-import { campaignText, canOptOut, countSegments } from "../../src/messaging/compose.js";
+import { campaignText } from "../../src/campaigns/wording.js";
+import { canOptOut, countSegments } from "../../src/messaging/compose.js";
 import { CAMPAIGNS } from "../../src/stores/campaign-settings.js";
 import { storeIn } from "./store.js";
 

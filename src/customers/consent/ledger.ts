@@ -1,9 +1,9 @@
-import type { Customer } from "../../generated/prisma/client.js";
-import { consentWording } from "../../messaging/compose.js";
+import { markStale } from "../../forecast/stale-marks.js";
 import type { Sql } from "../../platform/database/sql.js";
-import { type Db, records, sql, timestamp } from "../../platform/database/sql.js";
+import { type Db, empty, records, sql, timestamp } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
 import { IS_SUPPRESSED } from "./suppression.js";
+import { consentWording } from "./terms.js";
 
 export interface Grant {
   store: Store;
@@ -16,11 +16,18 @@ export interface Grant {
   wording?: string;
 }
 
-const COLUMNS = `"customerId" int, at timestamp, source text, "tabletId" uuid, "visitKey" text, wording text`;
+const COLUMNS = {
+  customerId: "int",
+  at: "timestamp",
+  source: "text",
+  tabletId: "uuid",
+  visitKey: "text",
+  wording: "text",
+};
 
 /**
  * Writes consent to the ledger, except for those who have opted out or have already agreed to the same wording.
- * With `confirmAt`, a confirmation text is queued for those who had no consent before.
+ * With `confirmAt`, the entries of those who had no consent before ask for a confirmation text.
  * The caller marks the customers stale.
  */
 export async function grantConsent(
@@ -45,34 +52,19 @@ export async function grantConsent(
         SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND wording = r.wording OFFSET 0))
       ORDER BY c.id, r.at
     ), logged AS (
-      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", "visitKey", wording)
-      SELECT "storeId", "customerId", 'granted', at, source, "tabletId", "visitKey", wording FROM granted
-    ), confirmed AS (
-      INSERT INTO "Message" (id, "storeId", "customerId", kind, marketing, key, status, at, "dueAt")
-      SELECT gen_random_uuid(), "storeId", "customerId", 'confirmation', false,
-        concat('confirmation ', "customerId", ' ', t::date), 'queued', t, t
-      FROM granted, (SELECT ${confirmTime}::timestamp AS t) due WHERE "isFirst" AND t IS NOT NULL
-      ON CONFLICT DO NOTHING
+      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", "visitKey", wording, "confirmAt")
+      SELECT "storeId", "customerId", 'granted', at, source, "tabletId", "visitKey", wording,
+        CASE WHEN "isFirst" THEN ${confirmTime}::timestamp END
+      FROM granted
     )
     UPDATE "Customer" c SET "consentAt" = g.at FROM granted g
     WHERE c.id = g."customerId" AND c.id = ANY(ARRAY(SELECT "customerId" FROM granted WHERE "isFirst"))`);
 }
 
-/** For consent that lapses without an opt-out, and may be given again at the counter. */
-export async function lapseConsent(
-  tx: Db,
-  { id, storeId }: Pick<Customer, "id" | "storeId">,
-  source: string,
-  now: number,
-): Promise<void> {
-  await tx.customer.update({ where: { id }, data: { consentAt: null } });
-  await tx.consentEvent.create({ data: { storeId, customerId: id, action: "withdrawn", source, at: new Date(now) } });
-}
-
 /** An undone visit may have been a mistyped number, whose owner agreed to nothing. */
-export async function lapseConsentOfVisit(tx: Db, customerId: number, visitKey: string, now: number): Promise<void> {
+export async function withdrawConsentOfVisit(tx: Db, customerId: number, visitKey: string, now: number): Promise<void> {
   const latest = await tx.consentEvent.findFirst({ where: { customerId }, orderBy: { id: "desc" } });
-  if (latest?.visitKey === visitKey) await lapseConsent(tx, { id: customerId, storeId: latest.storeId }, "undo", now);
+  if (latest?.visitKey === visitKey) await withdrawConsent(tx, [customerId], { at: now, source: "undo" });
 }
 
 /** How the consent ledger names an import. */
@@ -92,14 +84,34 @@ export function allUndoneIn(imports: Sql): Sql {
     WHERE i."storeId" = c."storeId" AND i.status::text = 'undone' AND e.source = ${consentSource("")}::text || i.id))`;
 }
 
-/** Ends the consent of those whose grants pass the test. That is no opt-out: they can still agree at the counter. */
-export async function withdrawConsent(tx: Db, ids: number[], test: Sql, source: string, now: number): Promise<void> {
+export interface Withdrawal {
+  at: number;
+  source: string;
+  tabletId?: string | null;
+  /** What the person wrote. */
+  wording?: string;
+  /** A test for `currentGrants`, which spares those whose consent does not pass it. */
+  onlyIf?: Sql;
+}
+
+/**
+ * The one way that consent ends. By itself it is no opt-out: the customer can still agree at the counter.
+ * It marks them stale.
+ */
+export async function withdrawConsent(
+  tx: Db,
+  ids: number[],
+  { at, source, tabletId, wording, onlyIf }: Withdrawal,
+): Promise<void> {
   if (ids.length === 0) return;
   await tx.$executeRaw`
     WITH withdrawn AS (
       UPDATE "Customer" c SET "consentAt" = NULL
-      WHERE id = ANY(${ids}::int[]) AND "consentAt" IS NOT NULL AND ${currentGrants(test)}
-      RETURNING id, "storeId")
-    INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source)
-    SELECT "storeId", id, 'withdrawn', ${timestamp(now)}::timestamp, ${source} FROM withdrawn`;
+      WHERE id = ANY(${ids}::int[]) ${onlyIf ? sql`AND "consentAt" IS NOT NULL AND ${currentGrants(onlyIf)}` : empty}
+      RETURNING id, "storeId"
+    ), logged AS (
+      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", wording)
+      SELECT "storeId", id, 'withdrawn', ${timestamp(at)}::timestamp, ${source}, ${tabletId ?? null}::uuid, ${wording ?? null}::text
+      FROM withdrawn
+    ) ${markStale(sql`SELECT id, "storeId", NULL::int FROM withdrawn`)}`;
 }

@@ -1,10 +1,10 @@
 import { markCustomersStale, wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
-import { type Db, retryingRaces, sql, timestamp } from "../../platform/database/sql.js";
+import { countRow, type Db, idRow, retryingRaces, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { found } from "../../platform/errors.js";
 import type { Store } from "../../stores/store.js";
-import { grantConsent } from "./ledger.js";
-import { digestOf, IS_SUPPRESSED } from "./suppression.js";
+import { grantConsent, withdrawConsent } from "./ledger.js";
+import { digestOf } from "./suppression.js";
 
 export interface ConsentAct {
   phone: string;
@@ -27,27 +27,18 @@ export async function suppress(tx: Db, storeIds: string[], act: ConsentAct): Pro
   const { phone, ...event } = act;
   // Waits for any claim under way, so that once this commits no text to the number can still be claimed.
   await tx.$executeRaw`SELECT FROM "Store" WHERE id = ANY(${storeIds}::uuid[]) ORDER BY id FOR SHARE`;
-  const newly = await tx.$queryRaw<{ storeId: string }[]>(sql`
-    INSERT INTO "Suppression" AS x ("storeId", digest, at)
-    SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(act.at)}::timestamp FROM "Store" s WHERE id = ANY(${storeIds}::uuid[])
-    ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at
-    RETURNING "storeId"`);
-  const customers = await tx.customer.updateManyAndReturn({
-    where: { storeId: { in: newly.map(({ storeId }) => storeId) }, phone },
-    data: { consentAt: null },
-    select: { id: true, storeId: true },
-  });
-  await tx.consentEvent.createMany({
-    data: customers.map(({ id, storeId }) => ({
-      ...event,
-      storeId,
-      customerId: id,
-      action: "withdrawn",
-      at: new Date(act.at),
-    })),
-  });
+  const customers = await selectRows(
+    tx,
+    idRow,
+    sql`SELECT c.id FROM newly JOIN "Customer" c USING ("storeId") WHERE c.phone = ${phone}`,
+    sql`WITH newly AS (
+      INSERT INTO "Suppression" AS x ("storeId", digest, at)
+      SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(act.at)}::timestamp FROM "Store" s WHERE id = ANY(${storeIds}::uuid[])
+      ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at
+      RETURNING "storeId")`,
+  );
   const ids = customers.map(({ id }) => id);
-  await markCustomersStale(tx, ids);
+  await withdrawConsent(tx, ids, event);
   return ids;
 }
 
@@ -82,16 +73,17 @@ export async function rejoin(app: App, store: Store, act: ConsentAct): Promise<v
   wakeRecompute(app, [await app.db.$transaction((tx) => readmit(tx, store, act, app.clock.now()))]);
 }
 
-export async function hasOptedOut(db: Db, store: Store, phone: string): Promise<boolean> {
-  const [{ optedOut }] = await db.$queryRaw<[{ optedOut: boolean }]>(sql`
-    SELECT ${IS_SUPPRESSED} AS "optedOut" FROM "Store" s, (SELECT ${phone}::text AS phone) c WHERE s.id = ${store.id}::uuid`);
-  return optedOut;
-}
-
 /** Whether one of the stores was told after this time not to text the number, as an erasure also tells it. */
 export async function isSuppressedAfter(db: Db, storeIds: string[], phone: string, time: number): Promise<boolean> {
-  const later = await db.$queryRaw<unknown[]>(sql`
-    SELECT 1 FROM "Store" s JOIN "Suppression" x ON x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
-    WHERE s.id = ANY(${storeIds}::uuid[]) AND x.at > ${timestamp(time)}::timestamp`);
-  return later.length > 0;
+  const [{ count }] = await selectRows(
+    db,
+    countRow,
+    sql`SELECT count(*) FROM "Store" s JOIN "Suppression" x ON x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
+        WHERE s.id = ANY(${storeIds}::uuid[]) AND x.at > ${timestamp(time)}::timestamp`,
+  );
+  return count > 0;
+}
+
+export function hasOptedOut(db: Db, store: Store, phone: string): Promise<boolean> {
+  return isSuppressedAfter(db, [store.id], phone, 0);
 }

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { CHURN_STATES, type ChurnState } from "../../model/churn-rule.js";
-import { type Day, formatDay } from "../../model/day.js";
+import { formatDay } from "../../model/day.js";
 import { sum } from "../../model/sum.js";
 import type { App } from "../../platform/app.js";
 import { empty, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import { date, line } from "../../platform/fields.js";
 import { maskPhone } from "../../platform/phone.js";
 import { CENSUS } from "../../reports/census.js";
-import { readSummary } from "../../reports/summaries.js";
+import { getOrMakeSummary } from "../../reports/summaries.js";
 import type { Store } from "../../stores/store.js";
-import { type Identity, labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../label.js";
+import { labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../label.js";
 import { MOST_MATCHES, searchCustomers } from "./search.js";
 
 /** Each order's column of Forecast, and its type. By state, those with the most at stake come first in each. */
@@ -57,13 +57,15 @@ export const customerPageSchema = z.object({
 
 type ListQuery = z.output<typeof listQuerySchema>;
 export type CustomerPage = z.output<typeof customerPageSchema>;
-type Listed = CustomerPage["customers"][number];
-
-interface Row extends Identity, Omit<Listed, "label" | "phoneEnd" | "lastVisit"> {
-  lastVisitDay: Day | null;
-  cursor: string;
-  found: number;
-}
+const listedRow = customerPageSchema.shape.customers.element
+  .omit({ label: true, phoneEnd: true, lastVisit: true })
+  .extend({
+    name: z.string().nullable(),
+    phone: z.string().nullable(),
+    lastVisitDay: z.int().nullable(),
+    cursor: z.string(),
+    found: z.int(),
+  });
 
 interface Ordering {
   key: Sql;
@@ -120,7 +122,7 @@ function fromMatches(ids: number[], query: ListQuery, { key, rankOf, isPastCurso
 }
 
 async function countListed(app: App, store: Store, state: ChurnState | undefined): Promise<number> {
-  const { states } = await readSummary(app, store, CENSUS);
+  const { states } = await getOrMakeSummary(app, store, CENSUS);
   return state ? states[state] : sum(Object.values(states));
 }
 
@@ -129,8 +131,9 @@ export async function listCustomers(app: App, store: Store, query: ListQuery): P
   const { direction } = ordering;
   const matches = query.q ? await searchCustomers(app, store, query.q) : null;
   const inOrder = sql`ORDER BY rank ${direction}, key ${direction}, page.id ${direction}`;
-  const rows = await selectRows<Row>(
+  const rows = await selectRows(
     app.db,
+    listedRow,
     sql`
     SELECT c.id AS "customerId", c.name, c.code, c.phone, greatest(c.stamps, 0) AS stamps, f.state, f."lastVisitDay", f."cycleDays",
       coalesce(f."visitDays", 0) AS "visitDays", coalesce(f.spend, 0) AS spend, coalesce(f."valueAtStake", 0) AS "valueAtStake",

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { isHeldOut } from "../../campaigns/holdout.js";
 import { type Decision, planText, refuseAll } from "../../campaigns/planner.js";
-import { REASONS } from "../../campaigns/reasons.js";
 import { type Assessment, assess } from "../../forecast/assess.js";
 import { loadFacts } from "../../forecast/facts.js";
 import { valueAtStake } from "../../forecast/save-forecasts.js";
 import { messageSchema, viewMessage } from "../../messaging/outbox.js";
+import { REASONS } from "../../messaging/reasons.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { type Day, formatDay } from "../../model/day.js";
 import { FORECAST_DAYS, OUTLOOK_DAYS } from "../../model/horizons.js";

@@ -1,5 +1,6 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import { type App, perApp } from "../../platform/app.js";
 import { selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
@@ -42,8 +43,9 @@ function fold(text: string): string {
 }
 
 async function readPage(app: App, store: Store, after: number): Promise<Page> {
-  const [{ ids, lines }] = await selectRows<{ ids: number[] | null; lines: string[] | null }>(
+  const [{ ids, lines }] = await selectRows(
     app.db,
+    z.object({ ids: z.array(z.int()).nullable(), lines: z.array(z.string()).nullable() }),
     sql`SELECT array_agg(id) AS ids, array_agg(concat_ws(chr(9), replace(name, ' ', ''), code, phone)) AS lines FROM (
       SELECT id, name, code, phone FROM "Customer" WHERE "storeId" = ${store.id}::uuid AND id > ${after}
       ORDER BY id LIMIT ${PAGE_SIZE}) page`,

@@ -25,17 +25,25 @@ export const eventSchema = z.discriminatedUnion("type", [
   timed.extend({ type: z.literal("state"), from: state.nullable(), to: state }),
 ]);
 
+/** As the database gives it: the event has no time in words yet, and a change of state may have only its day. */
+const eventRow = z.object({
+  time: z.number().nullable(),
+  day: z.int(),
+  event: z.preprocess((event) => ({ ...Object(event), at: "" }), eventSchema),
+});
+
 export type TimelineEvent = z.output<typeof eventSchema>;
 
 /** All that has happened to a customer, or the latest `limit` events of it, newest first. */
 export async function loadTimeline(db: Db, store: Store, id: number, limit?: number): Promise<TimelineEvent[]> {
-  const at = sql`${epochMs("at")} AS at`;
+  const at = sql`${epochMs("at")} AS time`;
   const latest = sql`"customerId" = ${id} ORDER BY 1 DESC LIMIT ${limit ?? null}::int`;
   // A change of state has only a day. It is put at that day's first visit, which caused it, or else at the day's start.
-  const rows = await selectRows<{ at: number | null; day: number; event: TimelineEvent }>(
+  const rows = await selectRows(
     db,
+    eventRow,
     sql`
-    (SELECT (SELECT ${epochMs("min(at)")} FROM "Visit" v WHERE "customerId" = ${id} AND day = t.day AND ${IS_COUNTED}) AS at, day,
+    (SELECT (SELECT ${epochMs("min(at)")} FROM "Visit" v WHERE "customerId" = ${id} AND day = t.day AND ${IS_COUNTED}) AS time, day,
        json_build_object('type', 'state', 'from', "from", 'to', "to") AS event
      FROM "Transition" t WHERE "customerId" = ${id} ORDER BY day DESC, id DESC LIMIT ${limit ?? null}::int)
     UNION ALL (SELECT ${at}, 0, json_build_object('type', 'reply', 'body', body, 'intent', intent) FROM "Reply" WHERE ${latest})
@@ -50,7 +58,7 @@ export async function loadTimeline(db: Db, store: Store, id: number, limit?: num
       FROM "Visit" v WHERE (${IS_COUNTED} OR "undoneAt" IS NOT NULL) AND ${latest})`,
   );
   return rows
-    .map(({ at: time, day, event }) => ({ time: time ?? startOfVisitDay(day, store.zone), event }))
+    .map(({ time, day, event }) => ({ time: time ?? startOfVisitDay(day, store.zone), event }))
     .sort((a, b) => b.time - a.time)
     .slice(0, limit)
     .map(({ time, event }) => ({ ...event, at: formatInstant(time, store.zone) }));

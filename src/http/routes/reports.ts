@@ -9,9 +9,9 @@ import { exportStore } from "../../reports/exports/export.js";
 import { EXPORT_KINDS } from "../../reports/exports/kinds.js";
 import { RESULTS } from "../../reports/results.js";
 import { storeChain } from "../../reports/store-chain.js";
-import { readSummary } from "../../reports/summaries.js";
+import { getOrMakeSummary } from "../../reports/summaries.js";
 import { todaySchema, viewToday } from "../../reports/today.js";
-import { viewTradeOff } from "../../reports/trade-off.js";
+import { requestTradeOff } from "../../reports/trade-off.js";
 import { LANGUAGES } from "../../stores/settings.js";
 import type { Api } from "../api.js";
 import { limitField, noContent } from "../api.js";
@@ -37,11 +37,11 @@ export function addReportRoutes(api: Api, app: App): void {
   api.get(
     "/v1/trade-off",
     { config, schema: { summary: "What each cutoff would have reached and hit in the store's past" } },
-    ({ store }) => viewTradeOff(app, store),
+    ({ store }) => requestTradeOff(app, store),
   );
 
   api.get("/v1/results", { config, schema: { summary: "Whether the texts pay, against the holdout" } }, ({ store }) =>
-    readSummary(app, store, RESULTS),
+    getOrMakeSummary(app, store, RESULTS),
   );
 
   api.post(

@@ -1,12 +1,10 @@
-import type { Twilio } from "twilio";
 import type { App } from "../../platform/app.js";
 import { MINUTE } from "../../platform/clock.js";
-import { isMessagingService } from "../../platform/phone.js";
 import type { Store } from "../../stores/store.js";
-import { twilioClient } from "../channels/twilio/client.js";
 import { describeFault, type Fault, faultOfError } from "../channels/twilio/errors.js";
+import { fetchReplies } from "../channels/twilio/messages.js";
 import { pauseForFault } from "../pause.js";
-import { type Inbound, receiveReply } from "./receive-reply.js";
+import { receiveReply } from "./receive-reply.js";
 
 const FRESH_FOR = MINUTE;
 
@@ -19,30 +17,6 @@ const BACKSTOP_EVERY = 30 * MINUTE;
 /** Twilio's lists can run a quarter of an hour late. */
 const LIST_LAG = 30 * MINUTE;
 
-async function addressesOf(client: Twilio, address: string): Promise<string[]> {
-  if (!isMessagingService(address)) return /^\+?\d+$/.test(address) ? [address] : [];
-  const service = client.messaging.v1.services(address);
-  const [numbers, shortCodes] = await Promise.all([service.phoneNumbers.list(), service.shortCodes.list()]);
-  return [...numbers.map(({ phoneNumber }) => phoneNumber), ...shortCodes.map(({ shortCode }) => shortCode)];
-}
-
-async function listReplies(app: App, store: Store, since: number): Promise<Inbound[]> {
-  const client = await twilioClient(app, store.twilio);
-  const replies: Inbound[] = [];
-  const { address, formerAddress } = store.twilio;
-  // A former messaging service may have been deleted.
-  const former = formerAddress ? await addressesOf(client, formerAddress).catch(() => []) : [];
-  for (const to of new Set([...(await addressesOf(client, address)), ...former])) {
-    for (const message of await client.messages.list({ to, dateSentAfter: new Date(since), pageSize: 1000 })) {
-      const { sid, from, body, direction, dateCreated } = message;
-      if (direction === "inbound" && dateCreated.getTime() >= since)
-        replies.push({ sid, from, body, at: dateCreated.getTime() });
-    }
-  }
-  // Twilio lists the newest first, and times only to the second.
-  return replies.reverse().sort((a, b) => a.at - b.at);
-}
-
 async function recordFailure(app: App, storeId: string, fault: Fault): Promise<void> {
   app.log.warn({ storeId, code: fault.code }, `could not read replies: ${fault.reason}`);
   const { failedPolls } = await app.db.sender.update({
@@ -54,20 +28,20 @@ async function recordFailure(app: App, storeId: string, fault: Fault): Promise<v
 }
 
 /**
- * Reads the new replies, unless that was tried within the minute. False if Twilio could not be asked: then nothing
- * may be sent, since a STOP may be waiting there.
+ * Reads the new replies, unless that was tried within the minute. They are "unread" if Twilio could not be
+ * asked: then nothing may be sent, since a STOP may be waiting there.
  */
-export async function hasReadReplies(app: App, store: Store): Promise<boolean> {
+export async function pollReplies(app: App, store: Store): Promise<"read" | "unread"> {
   const where = { storeId: store.id };
   const now = app.clock.now();
   const { polledAt, pollDueAt, failedPolls, newestReplyAt } = await app.db.sender.findUniqueOrThrow({ where });
   const triedAt = failedPolls > 0 ? Number(pollDueAt) - FRESH_FOR : polledAt.getTime();
-  if (now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0;
+  if (now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0 ? "read" : "unread";
 
-  const replies = await listReplies(app, store, newestReplyAt.getTime() - LIST_LAG).catch(faultOfError);
+  const replies = await fetchReplies(app, store, newestReplyAt.getTime() - LIST_LAG).catch(faultOfError);
   if (!Array.isArray(replies)) {
     await recordFailure(app, store.id, replies);
-    return false;
+    return "unread";
   }
   const filed = await app.db.reply.findMany({
     where: { ...where, sid: { in: replies.map(({ sid }) => sid) } },
@@ -84,5 +58,5 @@ export async function hasReadReplies(app: App, store: Store): Promise<boolean> {
       failedPolls: 0,
     },
   });
-  return true;
+  return "read";
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import {
   isSuppressedAfter,
   readmit,
@@ -7,7 +8,7 @@ import {
 } from "../../customers/consent/opt-outs.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
-import { type Db, retryingRaces } from "../../platform/database/sql.js";
+import { type Db, idRow, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
 import { getStore, type Store } from "../../stores/store.js";
 import { queueNotice } from "../notices.js";
 import { intentOf, isAnsweredByTwilio } from "./reply-intent.js";
@@ -22,14 +23,18 @@ export interface Inbound {
 }
 
 /** Among stores that share a sender, a reply is meant for the one that texted the number last. */
-async function addressee(
+async function findWriter(
   db: Db,
   storeIds: string[],
   phone: string,
 ): Promise<{ id: number; storeId: string } | undefined> {
-  const [customer] = await db.$queryRaw<{ id: number; storeId: string }[]>`
+  const [customer] = await selectRows(
+    db,
+    idRow.extend({ storeId: z.string() }),
+    sql`
     SELECT id, "storeId" FROM "Customer" c WHERE "storeId" = ANY(${storeIds}::uuid[]) AND phone = ${phone}
-    ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, id LIMIT 1`;
+    ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, id LIMIT 1`,
+  );
   return customer;
 }
 
@@ -58,7 +63,7 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
   const intent = inbound.optOutType === "STOP" ? "stop" : intentOf(body);
   const needsAnswer = !inbound.optOutType && !isAnsweredByTwilio(body);
   const storeIds = await storesSharingSender(app.db, receiver);
-  const customer = await addressee(app.db, storeIds, phone);
+  const customer = await findWriter(app.db, storeIds, phone);
   const store = customer ? await getStore(app, customer.storeId) : receiver;
   const now = app.clock.now();
   const act = { phone, at, source: "reply", wording: body };

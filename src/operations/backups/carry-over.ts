@@ -1,9 +1,20 @@
-import { allUndoneIn, currentGrants, lapseConsent } from "../../customers/consent/ledger.js";
+import { z } from "zod";
+import { allUndoneIn, currentGrants, withdrawConsent } from "../../customers/consent/ledger.js";
 import { suppress } from "../../customers/consent/opt-outs.js";
 import { digestOf, erasureMark } from "../../customers/consent/suppression.js";
 import { repeatErasures } from "../../customers/erase.js";
 import { HOUR } from "../../platform/clock.js";
-import { type Db, epochMs, raw, records, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import {
+  type Db,
+  epochMs,
+  idRow,
+  raw,
+  records,
+  type Sql,
+  selectRows,
+  sql,
+  timestamp,
+} from "../../platform/database/sql.js";
 import { ENTRY_COLUMNS, type Entry } from "./journal.js";
 import { FORMER } from "./load.js";
 
@@ -27,7 +38,7 @@ const IS_SHARED_CUSTOMER = sql`f."customerId" IN (
 const IS_SHARED = sql`f."storeId" IN ${SHARED_STORES} AND (f."customerId" IS NULL OR ${IS_SHARED_CUSTOMER})`;
 
 export async function sharedStores(tx: Db): Promise<string[]> {
-  return (await tx.$queryRaw<{ id: string }[]>(SHARED_STORES)).map(({ id }) => id);
+  return (await selectRows(tx, z.object({ id: z.string() }), SHARED_STORES)).map(({ id }) => id);
 }
 
 /** Texts, the offers in them, the replies, and the budget that they used. */
@@ -49,15 +60,23 @@ export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
 }
 
 /** Consent that has ended with no opt-out, as with a new number. A merge or an undo may have left no ledger. */
-export async function carryLapses(tx: Db, backedUpAt: number, now: number): Promise<void> {
-  const lapsed = await tx.$queryRaw<{ id: number; storeId: string }[]>(sql`
-    SELECT id, "storeId" FROM "Customer" WHERE "consentAt" IS NOT NULL AND id IN (
+export async function carryWithdrawals(tx: Db, backedUpAt: number, now: number): Promise<void> {
+  const lapsed = await selectRows(
+    tx,
+    idRow,
+    sql`
+    SELECT id FROM "Customer" WHERE "consentAt" IS NOT NULL AND id IN (
       SELECT f."customerId" FROM ${former("ConsentEvent")} f
       WHERE f.action::text = 'withdrawn' AND f.at >= ${timestamp(backedUpAt)}::timestamp AND ${IS_SHARED_CUSTOMER}
       UNION SELECT c.id FROM ${former("Customer")} f, unnest(f."mergedIds") merged, "Customer" c
       WHERE c.id = merged AND c."storeId" = f."storeId"
-      UNION SELECT c.id FROM "Customer" c WHERE c."consentAt" IS NOT NULL AND ${currentGrants(allUndoneIn(former("Import")))})`);
-  for (const customer of lapsed) await lapseConsent(tx, customer, "restored-lapse", now);
+      UNION SELECT c.id FROM "Customer" c WHERE c."consentAt" IS NOT NULL AND ${currentGrants(allUndoneIn(former("Import")))})`,
+  );
+  await withdrawConsent(
+    tx,
+    lapsed.map(({ id }) => id),
+    { at: now, source: "restored-lapse" },
+  );
 }
 
 /** A revoked tablet, a changed password and a renewed token stay so. Everyone signs in again. */
@@ -93,8 +112,9 @@ async function repeatOptOuts(tx: Db, entries: Entry[]): Promise<number> {
       INSERT INTO "Suppression" ("storeId", digest, at) SELECT "storeId", digest, at FROM missing WHERE phone IS NULL
       ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at
     )`;
-  const missing = await selectRows<{ storeId: string; phone: string | null; at: number }>(
+  const missing = await selectRows(
     tx,
+    z.object({ storeId: z.string(), phone: z.string().nullable(), at: z.number() }),
     sql`SELECT "storeId", phone, ${epochMs("at")} AS at FROM missing
         WHERE digest NOT IN (SELECT ${erasureMark(raw("digest"))} FROM latest)`,
     steps,
@@ -113,6 +133,7 @@ export async function carryConsent(tx: Db, entries: Entry[]): Promise<{ optOuts:
   const erasures = await repeatErasures(tx, erased);
   const optOuts = await repeatOptOuts(tx, entries);
   // This installation's journal may never have seen them.
-  for (const table of ["Suppression", "Erasure"]) await tx.$executeRawUnsafe(`UPDATE "${table}" SET journaled = false`);
+  await tx.suppression.updateMany({ data: { journaled: false } });
+  await tx.erasure.updateMany({ data: { journaled: false } });
   return { optOuts, erasures };
 }

@@ -18,20 +18,20 @@ const entrySchema = z.union([
 
 export type Entry = z.output<typeof entrySchema>;
 
-export const ENTRY_COLUMNS = `"storeId" uuid, at timestamp, digest text, "customerId" int`;
+export const ENTRY_COLUMNS = { storeId: "uuid", at: "timestamp", digest: "text", customerId: "int" };
 
 export const journalPath = (folder: string): string => join(folder, "journal.jsonl");
 
 /** The entries that the tables stand for. `prefix` is empty, or a schema's name and a dot. */
-export async function selectEntries(db: Db, prefix: string, filter: Sql = empty): Promise<Entry[]> {
+export function selectEntries(db: Db, prefix: string, filter: Sql = empty): Promise<Entry[]> {
   const at = raw(`to_char(at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at`);
-  const rows = await selectRows(
+  return selectRows(
     db,
+    entrySchema,
     sql`(SELECT "storeId", ${at}, encode(digest, 'hex') AS digest, NULL::int AS "customerId"
          FROM ${raw(prefix)}"Suppression" ${filter})
         UNION ALL (SELECT "storeId", ${at}, NULL, "customerId" FROM ${raw(prefix)}"Erasure" ${filter})`,
   );
-  return rows.map((row) => entrySchema.parse(row));
 }
 
 /** Appends what is not in the journal yet. A crash may leave an entry there twice, which does no harm. */

@@ -1,43 +1,47 @@
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import type { Backup } from "../../platform/database/backup-file.js";
-import { TABLES_QUERY } from "../../platform/database/backup-file.js";
-import { applyMigrations, ownNames, splitMigrations } from "../../platform/database/migrations.js";
+import { headerSchema, ownTables } from "../../platform/database/backup-file.js";
+import { applyMigrations, ownNames, splitMigrations } from "../../platform/database/migrate.js";
 import type { Db } from "../../platform/database/sql.js";
+import { raw, selectRows, sql } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 
 /** The schema in which the tables being replaced can still be read, until the restore ends. */
 export const FORMER = "regulars_former";
 
-const HERE = "to_regnamespace(quote_ident(current_schema()))";
+const HERE = raw("to_regnamespace(quote_ident(current_schema()))");
 
 async function runAll(tx: Db, statements: string[]): Promise<void> {
   for (const statement of statements) await tx.$executeRawUnsafe(statement);
 }
 
 async function setAside(tx: Db): Promise<void> {
-  const moves = await tx.$queryRawUnsafe<{ move: string }[]>(
-    `SELECT format('ALTER %s %I SET SCHEMA ${FORMER}', CASE typtype WHEN 'e' THEN 'TYPE' ELSE 'TABLE' END, typname) AS move
-     FROM pg_type WHERE typnamespace = ${HERE} AND typname = ANY($1::text[])`,
-    [...ownNames(), "_prisma_migrations"],
+  const moves = await selectRows(
+    tx,
+    z.object({ move: z.string() }),
+    sql`SELECT format('ALTER %s %I SET SCHEMA ${raw(FORMER)}', CASE typtype WHEN 'e' THEN 'TYPE' ELSE 'TABLE' END, typname) AS move
+     FROM pg_type WHERE typnamespace = ${HERE} AND typname = ANY(${[...ownNames(), "_prisma_migrations"]}::text[])`,
   );
   await runAll(tx, [`CREATE SCHEMA ${FORMER}`, ...moves.map(({ move }) => move)]);
 }
 
 /** Foreign keys and indexes are quicker to build at the end, and without the keys the tables can come in any order. */
 function keysAndIndexes(tx: Db, tables: string[]): Promise<{ drop: string; add: string }[]> {
-  return tx.$queryRawUnsafe(
-    `WITH own AS (SELECT oid FROM pg_class WHERE relnamespace = ${HERE} AND relname = ANY($1::text[]))
+  return selectRows(
+    tx,
+    z.object({ drop: z.string(), add: z.string() }),
+    sql`WITH own AS (SELECT oid FROM pg_class WHERE relnamespace = ${HERE} AND relname = ANY(${tables}::text[]))
      SELECT 1 AS step, format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
        format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS add
      FROM pg_constraint WHERE contype = 'f' AND conrelid IN (TABLE own)
      UNION ALL SELECT 2, format('DROP INDEX %s', indexrelid::regclass), pg_get_indexdef(indexrelid)
      FROM pg_index WHERE NOT indisprimary AND indrelid IN (TABLE own) ORDER BY step`,
-    tables,
   );
 }
 
 async function loadRows(tx: Db, { path, header, pages }: Backup): Promise<void> {
-  const [{ tables }] = await tx.$queryRawUnsafe<[{ tables: object }]>(TABLES_QUERY, ownNames());
+  const [{ tables }] = await selectRows(tx, headerSchema.pick({ tables: true }), ownTables());
   if (!isDeepStrictEqual(tables, header.tables)) {
     throw new Refusal(`The tables in ${path} are not those that its migrations make. Nothing was changed.`);
   }

@@ -1,20 +1,22 @@
 import { dirname, resolve } from "node:path";
+import { z } from "zod";
 import { isHeldOut } from "../../campaigns/holdout.js";
 import { draftText } from "../../campaigns/wording.js";
 import { charge } from "../../messaging/budget.js";
-import type { Recipient } from "../../messaging/compose.js";
+import { queueConfirmations } from "../../messaging/notices.js";
+import { recordMessages } from "../../messaging/outbox.js";
 import type { App } from "../../platform/app.js";
 import type { Backup } from "../../platform/database/backup-file.js";
 import { saveBackup } from "../../platform/database/backup-folder.js";
 import { LONG_TRANSACTION, PROCESS_NAME } from "../../platform/database/database.js";
-import { SCHEMA_LOCK } from "../../platform/database/migrations.js";
-import { type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { SCHEMA_LOCK } from "../../platform/database/migrate.js";
+import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 import { skipMissedDigests } from "../../reports/digest/issue.js";
-import type { Campaign } from "../../stores/campaign-settings.js";
+import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import type { Store } from "../../stores/store.js";
 import { changeStore, lockStore, REFRESH_ALL } from "../../stores/store.js";
-import { carryAccess, carryConsent, carryLapses, carryTexts, sharedStores } from "./carry-over.js";
+import { carryAccess, carryConsent, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { FORMER, loadBackup } from "./load.js";
 
@@ -34,12 +36,20 @@ interface Gap {
 export async function presumeSent(tx: Db, store: Store, { from, to, isBudgetKnown }: Gap): Promise<number> {
   if (!store.row.live) return 0;
   const presumed = { status: "unknown", reason: REASON, live: true, at: new Date(to), dueAt: null } as const;
+  await queueConfirmations(tx, store.id);
   const notices = await tx.message.updateMany({
     where: { storeId: store.id, status: "queued", dueAt: { lte: new Date(to) } },
     data: presumed,
   });
-  const due = await selectRows<Recipient & { kind: Campaign }>(
+  const due = await selectRows(
     tx,
+    z.object({
+      id: z.int(),
+      phone: z.string().nullable(),
+      name: z.string().nullable(),
+      stamps: z.int(),
+      kind: z.enum(CAMPAIGNS),
+    }),
     sql`SELECT c.id, c.phone, c.name, c.stamps, f."textCampaign" AS kind
         FROM "Forecast" f JOIN "Customer" c ON c.id = f."customerId"
         WHERE f."storeId" = ${store.id}::uuid AND f."textDueAt" <= ${timestamp(to)}::timestamp AND NOT EXISTS (
@@ -56,7 +66,7 @@ export async function presumeSent(tx: Db, store: Store, { from, to, isBudgetKnow
     marketing: true,
     segments: draftText(store, kind, customer, store.dayAt(to), false).segments,
   }));
-  await tx.message.createMany({ data: texts });
+  await recordMessages(tx, texts);
   const unknown = texts.filter(({ status }) => status === "unknown");
   const segments = unknown.reduce((sum, text) => sum + text.segments, notices.count);
   if (!isBudgetKnown) await charge(tx, store, to, segments);
@@ -80,10 +90,14 @@ export interface Restored {
 
 /** A running server would go on with what it remembers. The embedded folder's lock has already seen to that. */
 async function refuseIfInUse(db: Db): Promise<void> {
-  const others = await db.$queryRaw<unknown[]>`
-    SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
-      AND starts_with(application_name, ${PROCESS_NAME}) AND application_name <> current_setting('application_name')`;
-  if (others.length > 0)
+  const [others] = await selectRows(
+    db,
+    countRow,
+    sql`
+    SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
+      AND starts_with(application_name, ${PROCESS_NAME}) AND application_name <> current_setting('application_name')`,
+  );
+  if (others.count > 0)
     throw new Refusal("Regulars is running on this database. Stop every server and worker, then restore.", "conflict");
 }
 
@@ -114,12 +128,12 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
   const later = [...(await selectEntries(tx, `${FORMER}.`)), ...(await readJournals(app, backup))];
   const entries = later.filter(({ storeId }) => storeIds.has(storeId));
   const carried = await carryConsent(tx, entries);
-  await carryLapses(tx, from, to);
-  const stores = await selectRows<Restored["stores"][number]>(
-    tx,
-    sql`SELECT id, name, (SELECT count(*) FROM "Customer" WHERE "storeId" = s.id) AS customers,
-        (SELECT count(*) FROM "Visit" WHERE "storeId" = s.id) AS visits FROM "Store" s ORDER BY "createdAt"`,
-  );
+  await carryWithdrawals(tx, from, to);
+  const stores: Restored["stores"] = [];
+  for (const { id, name } of await tx.store.findMany({ orderBy: { createdAt: "asc" } })) {
+    const where = { storeId: id };
+    stores.push({ id, name, customers: await tx.customer.count({ where }), visits: await tx.visit.count({ where }) });
+  }
   return { stores, isLaterKnown: shared.length > 0 || entries.length > 0, ...carried, unknownTexts };
 }
 

@@ -69,7 +69,7 @@ export async function createDemoStore(app: App, options: DemoOptions = {}): Prom
   await addSimulatedYear(app.db, await getStore(app, id), now, { customers, price });
   await changeStore(app, id, { rebuildWanted: true });
   await startDay(app, id);
-  await addPastTexts(app.db, await getStore(app, id), now);
+  await addPastTexts(app, id);
   while (await reviewStore(app, id));
   await recordDigest(app, await getStore(app, id));
   return created;

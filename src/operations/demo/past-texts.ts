@@ -1,37 +1,40 @@
-import { isHeldOut } from "../../campaigns/holdout.js";
 import { planText } from "../../campaigns/planner.js";
-import { baselineOf } from "../../campaigns/send-due.js";
-import { draftText } from "../../campaigns/wording.js";
+import { claimPlan } from "../../campaigns/send-due.js";
 import { customerPages } from "../../customers/paging.js";
 import { type Assessment, assess } from "../../forecast/assess.js";
 import { type CustomerFacts, loadFacts } from "../../forecast/facts.js";
-import type { Prisma } from "../../generated/prisma/client.js";
+import type { Claims } from "../../messaging/claim.js";
+import { claimTexts } from "../../messaging/claim.js";
 import { MS_PER_DAY } from "../../model/day.js";
-import type { Db } from "../../platform/database/sql.js";
+import type { App } from "../../platform/app.js";
 import { startOfVisitDay } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
 
-type Text = Prisma.MessageCreateManyInput & { at: Date };
-
 const TEXTED_DAYS = 120;
+/** Few enough that no tablet waits long for the transaction. */
+const CUSTOMERS_A_CLAIM = 50;
+
+type PastTexts = NonNullable<CustomerFacts["texts"]>;
 
 /** The customer as they stood at `time`, when they had made their first `visits` visits and had these texts. */
-function asTheyStood(store: Store, facts: CustomerFacts, visits: number, texts: Text[], time: number): Assessment {
+function asTheyStood(store: Store, facts: CustomerFacts, visits: number, texts: PastTexts, time: number): Assessment {
   const days = facts.days.slice(0, visits);
+  const last = days[visits - 1];
   const past: CustomerFacts = {
     ...facts,
     days,
-    computedOn: days[visits - 1],
+    texts,
+    computedOn: last,
     changedSince: null,
-    settled: { state: "retained", since: days[visits - 1] },
-    texts: texts.map(({ kind, at }) => ({ campaign: kind, at: at.getTime(), retryAt: null })) as CustomerFacts["texts"],
+    settled: { state: "retained", since: last },
   };
   return assess(store, past, time) as Assessment;
 }
 
 /** Asks the planner when the workers would have: after each visit, and when the customer turned overdue. */
-function textsOf(store: Store, facts: CustomerFacts, now: number): Text[] {
-  const texts: Text[] = [];
+function claimPastTexts(claims: Claims, facts: CustomerFacts): void {
+  const { store, now } = claims;
+  const texts: PastTexts = [];
   const dawn = (day: number): number => startOfVisitDay(day, store.zone);
   for (let visits = 2; visits <= facts.days.length; visits++) {
     const until = visits < facts.days.length ? dawn(facts.days[visits]) : now;
@@ -42,31 +45,19 @@ function textsOf(store: Store, facts: CustomerFacts, now: number): Text[] {
       const { plan } = planText(customer);
       const { state, nextChangeDay } = customer.churn;
       if (plan && plan.at < until) {
-        const { body, segments } = draftText(store, plan.campaign, facts, store.dayAt(plan.at), false);
-        const status = isHeldOut(store, facts.id) ? "held_out" : "preview";
-        const baseline = baselineOf(asTheyStood(store, facts, visits, texts, plan.at));
-        const to = { storeId: store.id, customerId: facts.id, phone: facts.phone };
-        texts.push({
-          ...to,
-          kind: plan.campaign,
-          marketing: true,
-          status,
-          body,
-          segments,
-          baseline,
-          at: new Date(plan.at),
-        });
+        claimPlan(claims, asTheyStood(store, facts, visits, texts, plan.at), plan);
+        texts.push({ campaign: plan.campaign, at: plan.at, retryAt: null });
       }
       time = state === "retained" && nextChangeDay !== null ? dawn(nextChangeDay) : until;
     }
   }
-  return texts;
 }
 
 /** Fills the outbox with the previews of the last four months. They change nothing in the simulated visits. */
-export async function addPastTexts(db: Db, store: Store, now: number): Promise<void> {
-  for await (const ids of customerPages(db, store.id)) {
-    const consenting = (await loadFacts(db, ids)).filter(({ consent }) => consent === "given");
-    await db.message.createMany({ data: consenting.flatMap((facts) => textsOf(store, facts, now)) });
+export async function addPastTexts(app: App, storeId: string): Promise<void> {
+  for await (const ids of customerPages(app.db, storeId, CUSTOMERS_A_CLAIM)) {
+    await claimTexts(app, storeId, async (claims) => {
+      for (const facts of await loadFacts(claims.tx, ids)) if (facts.consent === "given") claimPastTexts(claims, facts);
+    });
   }
 }

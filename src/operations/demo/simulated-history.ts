@@ -61,7 +61,7 @@ async function addMembers(db: Db, store: Store, members: Member[], { price }: Hi
     }),
   );
   await db.$executeRaw(sql`
-    WITH visits AS (SELECT * FROM ${records(visits, "id int, key text, at timestamp, day int, amount int, stamp int")}),
+    WITH visits AS (SELECT * FROM ${records(visits, { id: "int", key: "text", at: "timestamp", day: "int", amount: "int", stamp: "int" })}),
     rewards AS (
       INSERT INTO "CardEntry" ("storeId", key, "customerId", kind, stamps, at)
       SELECT ${storeId}::uuid, key, id, 'reward', ${-size}::int, at + interval '1 minute' FROM visits WHERE stamp % ${size} = 0

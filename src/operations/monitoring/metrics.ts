@@ -1,5 +1,6 @@
 import type { Job, Worker } from "bullmq";
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { z } from "zod";
 import { type App, perApp } from "../../platform/app.js";
 import { HOUR, MINUTE } from "../../platform/clock.js";
 import { keptBackups } from "../../platform/database/backup-folder.js";
@@ -36,17 +37,18 @@ export function timeJobs(app: App, worker: Worker): void {
 
 const LATE_AFTER = 15 * MINUTE;
 
-interface Figures {
-  stale: number;
-  late: number;
-  paused: number;
-  texts: Record<string, number> | null;
-}
+const figuresRow = z.object({
+  stale: z.int(),
+  late: z.int(),
+  paused: z.int(),
+  texts: z.record(z.string(), z.int()).nullable(),
+});
 
-async function readFigures(app: App): Promise<Figures> {
+async function readFigures(app: App): Promise<z.output<typeof figuresRow>> {
   const now = app.clock.now();
-  const [figures] = await selectRows<Figures>(
+  const [figures] = await selectRows(
     app.db,
+    figuresRow,
     sql`SELECT (SELECT count(*) FROM "Stale") AS stale,
       (SELECT count(*) FROM "Store" WHERE live AND "pausedReason" IS NOT NULL) AS paused,
       (SELECT count(*) FROM "Forecast" f JOIN "Store" s ON s.id = f."storeId"

@@ -7,7 +7,9 @@ import split from "split2";
 import { z } from "zod";
 import { Refusal } from "../errors.js";
 import { packageVersion } from "../package-path.js";
-import { APPLIED_MIGRATIONS, ownNames, splitMigrations } from "./migrations.js";
+import { APPLIED_MIGRATIONS, ownNames, splitMigrations } from "./migrate.js";
+import type { Sql } from "./sql.js";
+import { sql } from "./sql.js";
 
 // A backup is gzipped JSON lines: a header, then pages of rows in PostgreSQL's text form, then the number of rows.
 
@@ -30,12 +32,12 @@ export type Header = z.output<typeof headerSchema>;
 export type Page = z.output<typeof pageSchema>;
 export type Line = Header | Page | z.output<typeof endSchema>;
 
-/** Takes `ownNames()`, and gives `Header["tables"]`. */
-export const TABLES_QUERY = `
+/** Selects `Header["tables"]`. */
+export const ownTables = (): Sql => sql`
   SELECT coalesce(json_object_agg(relname, ARRAY(
     SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum
   ) ORDER BY relname), '{}') AS tables
-  FROM pg_class c WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema())) AND relname = ANY($1::text[])`;
+  FROM pg_class c WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema())) AND relname = ANY(${ownNames()}::text[])`;
 
 const PAGE_BYTES = 256 * 1024;
 const FIRST_PAGE_ROWS = 20;
@@ -52,8 +54,10 @@ type CursorOf = (table: string) => string;
  */
 async function snapshot(client: pg.ClientBase, cursorOf: CursorOf, now: number): Promise<Header> {
   await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-  const [{ tables }] = (await client.query(TABLES_QUERY, [ownNames()])).rows;
-  const [{ sequences }] = (await client.query(SEQUENCES)).rows;
+  const { text, values } = ownTables();
+  const { tables, sequences } = headerSchema
+    .pick({ tables: true, sequences: true })
+    .parse({ ...(await client.query(text, values)).rows[0], ...(await client.query(SEQUENCES)).rows[0] });
   const migrations = (await client.query(APPLIED_MIGRATIONS)).rows.map(({ name }) => name);
   const declare = (table: string): string =>
     `DECLARE ${cursorOf(table)} NO SCROLL CURSOR WITH HOLD FOR SELECT "${table}".*::"${table}" AS fields FROM "${table}"`;

@@ -10,7 +10,7 @@ import { forgetStalledChecks, resetQueueTables } from "../embedded/queue-tables.
 import { messageOf, Refusal } from "../errors.js";
 import type { Log } from "../log.js";
 import { saveBackup } from "./backup-folder.js";
-import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrations.js";
+import { appliedMigrations, applyMigrations, SCHEMA_LOCK, splitMigrations } from "./migrate.js";
 
 export interface Database {
   prisma: PrismaClient;

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { Prisma } from "../../generated/prisma/client.js";
 import { BACKGROUND_MARK } from "./background.js";
 
@@ -12,9 +13,14 @@ export const { sql, raw, empty, join } = Prisma;
 
 export const IN_BACKGROUND = raw(BACKGROUND_MARK);
 
-/** Many rows as one parameter: `records(rows, "id int, day int")` is a FROM item with those columns. */
-export function records(rows: readonly object[], columns: string, alias = "r"): Sql {
-  return sql`json_to_recordset(${JSON.stringify(rows)}::json) AS ${raw(alias)}(${raw(columns)})`;
+/** Many rows as one parameter: `records(rows, { id: "int" })` is a FROM item with those of their fields as columns. */
+export function records<Row extends object>(
+  rows: readonly Row[],
+  types: { [Field in keyof Row]?: string },
+  alias = "r",
+): Sql {
+  const columns = Object.entries(types).map(([name, type]) => `"${name}" ${type}`);
+  return sql`json_to_recordset(${JSON.stringify(rows)}::json) AS ${raw(alias)}(${raw(columns.join())})`;
 }
 
 /** A time column in milliseconds since 1970. */
@@ -28,13 +34,42 @@ export function timestamp(time: number): string {
 }
 
 /**
- * A SELECT's rows by way of one JSON value, which is much quicker than decoding each cell, and gives plain numbers.
+ * The one way to read with SQL. Each row is checked against `shape`, so a statement that has drifted from the schema
+ * fails. The rows come as one JSON value, which is much quicker than decoding each cell, and gives plain numbers.
  * `steps` is a WITH clause that the SELECT builds on; its steps may write.
  */
-export async function selectRows<Row>(db: Db, select: Sql, steps: Sql = empty): Promise<Row[]> {
+export async function selectRows<Row>(db: Db, shape: z.ZodType<Row>, select: Sql, steps: Sql = empty): Promise<Row[]> {
   const [{ rows }] = await db.$queryRaw<[{ rows: string | null }]>`
     ${steps} SELECT json_agg(selected)::text AS rows FROM (${select}) selected`;
-  return rows === null ? [] : (JSON.parse(rows) as Row[]);
+  return (JSON.parse(rows ?? "[]") as unknown[]).map((row) => shape.parse(row));
+}
+
+export const idRow = z.object({ id: z.int() });
+export const countRow = z.object({ count: z.int() });
+
+/** Like `createMany` with `skipDuplicates`, but several times as quick. A field that is left out gets its column's default. */
+export async function insertRows<Table extends Prisma.ModelName>(
+  db: Db,
+  table: Table,
+  rows: readonly Extract<
+    NonNullable<Prisma.TypeMap["model"][Table]["operations"]["createMany"]["args"]>["data"],
+    unknown[]
+  >[number][],
+): Promise<void> {
+  const rowsByColumns = new Map<string, object[]>();
+  for (const row of rows) {
+    const given = Object.entries(row)
+      .flatMap(([name, value]) => (value === undefined ? [] : `"${name}"`))
+      .join();
+    if (!rowsByColumns.get(given)?.push(row)) rowsByColumns.set(given, [row]);
+  }
+  const name = raw(`"${table}"`);
+  for (const [columns, alike] of rowsByColumns) {
+    await db.$executeRaw`
+      INSERT INTO ${name} (${raw(columns)})
+      SELECT ${raw(columns)} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(alike)}::json)
+      ON CONFLICT DO NOTHING`;
+  }
 }
 
 const RACE_CODES = ["23505", "23503", "40P01"];

@@ -8,7 +8,7 @@ import { listAtRisk } from "../at-risk.js";
 import { CENSUS } from "../census.js";
 import { RESULTS } from "../results.js";
 import { MOVES } from "../store-chain.js";
-import { makeSummary, readSummary } from "../summaries.js";
+import { getOrMakeSummary, makeSummary } from "../summaries.js";
 import type { Digest, DigestFigures, Week } from "./schema.js";
 import { wordDigest } from "./view.js";
 import { LAST_SEVEN_DAYS, reviewWeek } from "./week.js";
@@ -23,7 +23,12 @@ function project(moves: Move[], asOf: Day): DigestFigures["projection"] {
 }
 
 /** Adds to a week how things stand now. */
-async function withOutlook(app: App, store: Store, week: Week, summarise: typeof readSummary): Promise<DigestFigures> {
+async function withOutlook(
+  app: App,
+  store: Store,
+  week: Week,
+  summarise: typeof getOrMakeSummary,
+): Promise<DigestFigures> {
   const now = app.clock.now();
   const { visitsVerdict, profitVerdict, extraVisits, profit } = await summarise(app, store, RESULTS);
   return {
@@ -46,6 +51,6 @@ export async function figuresOfWeekBefore(app: App, store: Store, end: Day): Pro
 
 /** A digest of the seven days before today. It is neither stored nor sent. */
 export async function currentDigest(app: App, store: Store, language?: Language): Promise<Digest> {
-  const figures = await withOutlook(app, store, await readSummary(app, store, LAST_SEVEN_DAYS), readSummary);
+  const figures = await withOutlook(app, store, await getOrMakeSummary(app, store, LAST_SEVEN_DAYS), getOrMakeSummary);
   return { ...figures, view: wordDigest(figures, language ?? store.settings.language) };
 }

@@ -10,7 +10,7 @@ const state = z.enum(CHURN_STATES);
 const counts = z.record(state, z.int());
 const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
 
-const weekSchema = z.object({
+export const weekSchema = z.object({
   from: date,
   to: date,
   visits: z.int().describe("Visit days"),

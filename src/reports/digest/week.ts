@@ -1,4 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { z } from "zod";
 import { consentSource } from "../../customers/consent/ledger.js";
 import { customerPages } from "../../customers/paging.js";
 import { loadHistories } from "../../forecast/histories.js";
@@ -14,6 +15,7 @@ import { noStates } from "../census.js";
 import { IS_CHARGED } from "../results.js";
 import type { SummaryKind } from "../summaries.js";
 import type { Week } from "./schema.js";
+import { weekSchema } from "./schema.js";
 
 const DAYS_BACK = 35;
 const LEAST_SILENT_DAYS = 2;
@@ -24,15 +26,12 @@ const LEAST_MISSED_VISITS = 5;
 /** The tablets that posted visits in the five weeks before `end`, and have since been silent too long for chance. */
 export async function findQuietTablets(db: Db, store: Store, end: Day): Promise<Week["quietTablets"]> {
   const tablets = await db.tablet.findMany({ where: { storeId: store.id, revokedAt: null }, orderBy: { name: "asc" } });
-  const uses = new Map<string, { first: Day; last: Day; visits: number }>();
+  const uses = new Map<string | null, { first: Day; last: Day; visits: number }>();
   // Through `end` itself, since a tablet that has stamped today is not quiet.
   const days = Array.from({ length: DAYS_BACK + 1 }, (_, offset) => end - DAYS_BACK + offset);
   for (const day of tablets.length > 0 ? days : []) {
-    const posted = await selectRows<{ id: string; count: number }>(
-      db,
-      sql`SELECT "tabletId" AS id, count(*) FROM "Visit" WHERE "storeId" = ${store.id}::uuid AND day = ${day} GROUP BY 1`,
-    );
-    for (const { id, count } of posted) {
+    const posted = await db.visit.groupBy({ by: "tabletId", where: { storeId: store.id, day }, _count: true });
+    for (const { tabletId: id, _count: count } of posted) {
       const { first = day, visits = 0 } = uses.get(id) ?? {};
       uses.set(id, { first, last: day, visits: visits + count });
     }
@@ -65,8 +64,9 @@ async function compareStates(
   const [states, statesBefore] = [noStates(), noStates()];
   const changes = [null, ...CHURN_STATES].flatMap((from) => CHURN_STATES.map((to) => ({ from, to, count: 0 })));
   for await (const ids of customerPages(db, store.id)) {
-    const moves = await selectRows<Week["changes"][number]>(
+    const moves = await selectRows(
       db,
+      weekSchema.shape.changes.element.extend({ to: z.enum(CHURN_STATES).nullable() }),
       sql`SELECT ${stateBefore(end - WEEK)} AS "from", ${stateBefore(end)} AS "to", count(*)
           FROM unnest(${ids}::int[]) c(id) GROUP BY 1, 2`,
     );
@@ -110,8 +110,9 @@ async function judgeForecasts(store: Store, histories: Day[][], start: Day): Pro
 async function countTexts(db: Db, store: Store, end: Day): Promise<Week["texts"]> {
   const [from, until] = [end - WEEK, end].map((day) => timestamp(startOfVisitDay(day, store.zone)));
   const inWeek = sql`"storeId" = ${store.id}::uuid AND at >= ${from}::timestamp AND at < ${until}::timestamp`;
-  const [texts] = await selectRows<Omit<Week["texts"], "cost">>(
+  const [texts] = await selectRows(
     db,
+    weekSchema.shape.texts.omit({ cost: true }),
     sql`
     SELECT count(*) FILTER (WHERE status IN ('unknown', 'accepted', 'sent', 'delivered')) AS sent,
       count(*) FILTER (WHERE status = 'failed') AS failed,

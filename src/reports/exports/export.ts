@@ -1,7 +1,7 @@
+import { z } from "zod";
 import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
 import { customerPages } from "../../customers/paging.js";
 import { reviewStore } from "../../forecast/recompute.js";
-import { startDay } from "../../forecast/refit.js";
 import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { epochMs, join, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
@@ -9,6 +9,7 @@ import { formatInstant } from "../../platform/local-time.js";
 import { minorDigitsOf } from "../../platform/money.js";
 import type { Store } from "../../stores/store.js";
 import { IS_PUBLISHED } from "../../visits/counted-visits.js";
+import { startDayAndAskForSummaries } from "../refresh-summaries.js";
 import { type Cell, type Pages, serialize } from "./format.js";
 import type { ExportFormat, ExportKind } from "./kinds.js";
 
@@ -123,9 +124,11 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
 
 type Row = Record<string, Cell>;
 
+const CELL = z.union([z.string(), z.number(), z.boolean()]).nullable();
+
 /** With no server running, nothing else would have made the forecasts of a fresh import. */
 async function catchUp(app: App, store: Store): Promise<void> {
-  if (store.row.rebuildWanted) await startDay(app, store.id);
+  if (store.row.rebuildWanted) await startDayAndAskForSummaries(app, store.id);
   while (await reviewStore(app, store.id));
 }
 
@@ -142,9 +145,13 @@ async function* pagesOf(app: App, store: Store, table: ExportTable, format: Expo
   };
   const columns = Object.entries(table.columns);
   const converted = columns.flatMap(([name, [, shown]]) => (shown ? [{ name, convert: show[shown] }] : []));
+  const rowShape = z.object(
+    Object.fromEntries(columns.map(([name, [, shown]]) => [name, shown ? z.number().nullable() : CELL])),
+  );
   for await (const ids of customerPages(app.db, store.id, table.customersPerPage)) {
-    const rows = await selectRows<Row>(
+    const rows = await selectRows(
       app.db,
+      rowShape,
       sql`SELECT ${join(columns.map(selected))}
           FROM (SELECT * FROM "Customer" WHERE id = ANY(${ids}::int[])) c JOIN "Store" s ON s.id = c."storeId" ${table.from}
           ORDER BY c.id, ${table.order}`,

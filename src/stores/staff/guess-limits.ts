@@ -1,6 +1,5 @@
 import type { App } from "../../platform/app.js";
 import { MINUTE } from "../../platform/clock.js";
-import { records, sql, timestamp } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 import { hashToken } from "../../platform/tokens.js";
 
@@ -17,16 +16,17 @@ const keyOf = ({ subject, minutes }: Limit): string => hashToken(`${minutes} ${s
 /** Counts one guess against every limit, or against none if one of them is used up. */
 async function countGuess(app: App, limits: Limit[]): Promise<void> {
   const now = app.clock.now();
-  const most = new Map(limits.map((limit) => [keyOf(limit), limit.most]));
-  const rows = limits.map((limit) => ({ key: keyOf(limit), until: timestamp(now + limit.minutes * MINUTE) }));
   await app.db.attempt.deleteMany({ where: { until: { lte: new Date(now) } } });
   await app.db.$transaction(async (tx) => {
-    const counts = await tx.$queryRaw<{ key: string; count: number; until: Date }[]>(sql`
-      INSERT INTO "Attempt" AS a (key, count, until) SELECT key, 1, until FROM ${records(rows, "key text, until timestamp")}
-      ON CONFLICT (key) DO UPDATE SET count = a.count + 1 RETURNING *`);
-    const usedUp = counts.filter(({ key, count }) => count > (most.get(key) as number));
+    const usedUp: Date[] = [];
+    for (const limit of limits) {
+      const key = keyOf(limit);
+      const create = { key, count: 1, until: new Date(now + limit.minutes * MINUTE) };
+      const { count, until } = await tx.attempt.upsert({ where: { key }, create, update: { count: { increment: 1 } } });
+      if (count > limit.most) usedUp.push(until);
+    }
     if (usedUp.length === 0) return;
-    const minutes = Math.ceil((Math.max(...usedUp.map(({ until }) => until.getTime())) - now) / MINUTE);
+    const minutes = Math.ceil((Math.max(...usedUp.map(Number)) - now) / MINUTE);
     throw new Refusal(`Too many wrong tries. Try again in ${minutes} minute${minutes === 1 ? "" : "s"}.`, "too-many");
   });
 }
@@ -35,13 +35,13 @@ async function giveGuessBack(app: App, limits: Limit[]): Promise<void> {
   await app.db.attempt.updateMany({ where: { key: { in: limits.map(keyOf) } }, data: { count: { decrement: 1 } } });
 }
 
-/** Notes a wrong guess for as long as the longest limit lasts, and says whether it was noted already. */
-async function isRepeat(app: App, limits: Limit[], guess: string): Promise<boolean> {
+/** Notes a wrong guess for as long as the longest limit lasts. */
+async function noteWrongGuess(app: App, limits: Limit[], guess: string): Promise<"new" | "repeat"> {
   const minutes = Math.max(...limits.map((limit) => limit.minutes));
   const key = hashToken(`${limits.map(keyOf)} ${guess}`);
   const until = new Date(app.clock.now() + minutes * MINUTE);
   const { count } = await app.db.attempt.createMany({ data: { key, count: 1, until }, skipDuplicates: true });
-  return count === 0;
+  return count === 0 ? "repeat" : "new";
 }
 
 /**
@@ -57,7 +57,8 @@ export async function limitingGuesses<Result>(
 ): Promise<Result> {
   await countGuess(app, limits);
   const result = await check().catch(async (error: unknown): Promise<never> => {
-    if (guess && error instanceof Refusal && (await isRepeat(app, limits, guess))) await giveGuessBack(app, limits);
+    if (guess && error instanceof Refusal && (await noteWrongGuess(app, limits, guess)) === "repeat")
+      await giveGuessBack(app, limits);
     throw error;
   });
   await giveGuessBack(app, limits);

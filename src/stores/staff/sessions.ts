@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { MS_PER_DAY } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
-import { selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 import { hashToken, newToken } from "../../platform/tokens.js";
 import { LANGUAGES } from "../settings.js";
@@ -52,14 +51,20 @@ export async function startSession(app: App, { storeId, accountId }: Entrant): P
 }
 
 export async function findSession(app: App, token: string): Promise<(StoreCaller & Entrant) | undefined> {
-  const [caller] = await selectRows<StoreCaller & Entrant>(
-    app.db,
-    sql`SELECT coalesce(a.role, 'owner') AS role, s.id AS "storeId", s.revision AS "storeRevision", a.id AS "accountId",
-          NULL AS "tabletId", false AS "needsPin"
-        FROM "Session" x JOIN "Store" s ON s.id = x."storeId" LEFT JOIN "Account" a ON a.id = x."accountId"
-        WHERE x."tokenHash" = ${hashToken(token)} AND x."expiresAt" > ${timestamp(app.clock.now())}::timestamp`,
-  );
-  return caller;
+  const session = await app.db.session.findUnique({
+    where: { tokenHash: hashToken(token), expiresAt: { gt: new Date(app.clock.now()) } },
+    include: { store: { select: { revision: true } }, account: { select: { role: true } } },
+  });
+  if (!session) return undefined;
+  const { storeId, accountId, store, account } = session;
+  return {
+    role: account?.role ?? "owner",
+    storeId,
+    storeRevision: store.revision,
+    accountId,
+    tabletId: null,
+    needsPin: false,
+  };
 }
 
 export async function renewSession(app: App, { token }: Session): Promise<void> {

@@ -1,24 +1,29 @@
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import { type App, perApp } from "../../platform/app.js";
 import { Batcher } from "../../platform/batching.js";
 import { selectRows, sql } from "../../platform/database/sql.js";
 import { hashToken } from "../../platform/tokens.js";
 
-export interface StoreCaller {
-  role: "owner" | "staff" | "tablet";
-  storeId: string;
-  storeRevision: number;
-  tabletId: string | null;
+const holderRow = z.object({
+  hash: z.string(),
+  role: z.enum(["owner", "staff", "tablet"]),
+  storeId: z.string(),
+  storeRevision: z.int(),
+  tabletId: z.string().nullable(),
   /** A paired tablet, in a store where somebody has a PIN. */
-  needsPin: boolean;
-}
+  needsPin: z.boolean(),
+});
+
+export type StoreCaller = Omit<z.output<typeof holderRow>, "hash">;
 
 /** How long another process may go on accepting a revoked tablet. */
 const REMEMBER_MS = 1000;
 
 async function lookUp(app: App, hashes: string[]): Promise<(StoreCaller | undefined)[]> {
-  const rows = await selectRows<StoreCaller & { hash: string }>(
+  const rows = await selectRows(
     app.db,
+    holderRow,
     sql`SELECT t."tokenHash" AS hash, 'tablet' AS role, s.id AS "storeId", s.revision AS "storeRevision", t.id AS "tabletId",
           t.paired AND EXISTS (SELECT FROM "Account" WHERE "storeId" = s.id AND "pinHash" IS NOT NULL) AS "needsPin"
         FROM "Tablet" t JOIN "Store" s ON s.id = t."storeId"

@@ -1,10 +1,11 @@
+import { z } from "zod";
 import { HAS_ERASED_CODE } from "../../customers/aliases.js";
 import { consentSource, grantConsent, withdrawConsent } from "../../customers/consent/ledger.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
-import { settleAmounts } from "./repeated-sales.js";
+import { applyAmounts } from "./repeated-sales.js";
 
 const PAGE = 500;
 
@@ -16,11 +17,12 @@ function filled(column: "code" | "phone"): Sql {
 }
 
 /** Gives the next of a published import's customers their details, stamps and consent. False if none were left. */
-export async function settlePage(tx: Db, store: Store, row: Import, now: number): Promise<boolean> {
+export async function applyDetailsToPage(tx: Db, store: Store, row: Import, now: number): Promise<boolean> {
   const page = sql`SELECT * FROM "ImportCustomer" WHERE "importId" = ${row.id} AND "customerId" > ${row.settledThrough}
     ORDER BY "customerId" LIMIT ${PAGE}`;
-  const settled = await selectRows<{ id: number; consent: boolean; refuses: boolean; isChanged: boolean }>(
+  const settled = await selectRows(
     tx,
+    z.object({ id: z.int(), consent: z.boolean(), refuses: z.boolean(), isChanged: z.boolean() }),
     sql`SELECT "customerId" AS id, consent IS FALSE AND "hadConsent" AS refuses, u.id IS NOT NULL AS "isChanged",
           CASE WHEN consent AND p.phone = coalesce(u.phone, p."oldPhone") THEN (
             SELECT NOT ${HAS_ERASED_CODE} FROM "Store" s, (SELECT p.code) c WHERE s.id = ${store.id}::uuid
@@ -54,11 +56,9 @@ export async function settlePage(tx: Db, store: Store, row: Import, now: number)
   await withdrawConsent(
     tx,
     settled.filter(({ refuses }) => refuses).map(({ id }) => id),
-    sql`bool_and(e.source LIKE ${consentSource("%")})`,
-    `${grant.source} said no`,
-    now,
+    { at: now, source: `${grant.source} said no`, onlyIf: sql`bool_and(e.source LIKE ${consentSource("%")})` },
   );
-  const spenders = await settleAmounts(
+  const spenders = await applyAmounts(
     tx,
     row.id,
     settled.map(({ id }) => id),

@@ -2,7 +2,7 @@ import { allUndoneIn, consentSource, withdrawConsent } from "../../customers/con
 import { lockCustomers } from "../../customers/locks.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Import } from "../../generated/prisma/client.js";
-import { type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
+import { countRow, type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
 import { clearAmounts } from "./repeated-sales.js";
 
 const CUSTOMERS = 200;
@@ -13,8 +13,9 @@ const TIES = ["Visit", "CardEntry", "Message", "Reply", "ImportCustomer"];
 
 /** Returns how many visits went. Only a published import gave stamps, and an undone visit has already lost its own. */
 async function removeVisits(tx: Db, row: Import, ids: number[]): Promise<number> {
-  const [{ count }] = await selectRows<{ count: number }>(
+  const [{ count }] = await selectRows(
     tx,
+    countRow,
     sql`SELECT count(*) FROM removed`,
     sql`WITH removed AS (
       DELETE FROM "Visit" WHERE ctid = ANY(ARRAY(
@@ -62,7 +63,7 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
   if (row.status === "undone") {
     const source = consentSource(row.id);
     const restsOnItAlone = sql`bool_or(e.source = ${source}) AND ${allUndoneIn(raw('"Import"'))}`;
-    await withdrawConsent(tx, ids, restsOnItAlone, `${source} undone`, now);
+    await withdrawConsent(tx, ids, { at: now, source: `${source} undone`, onlyIf: restsOnItAlone });
     await markCustomersStale(tx, ids);
   }
   return true;

@@ -1,11 +1,10 @@
 import { historyChanged } from "../../forecast/stale-marks.js";
-import type { Import } from "../../generated/prisma/client.js";
 import type { App } from "../../platform/app.js";
 import { perApp } from "../../platform/app.js";
 import { type Db, retryingRaces } from "../../platform/database/sql.js";
-import { prepareSummaries } from "../../reports/refresh-summaries.js";
+import { TICK } from "../../platform/queues.js";
 import { changeStore, getStore, lockStore, type Store } from "../../stores/store.js";
-import { settlePage } from "./apply-details.js";
+import { applyDetailsToPage } from "./apply-details.js";
 import { clearPage } from "./clear.js";
 
 /** Does one short piece of what an import has left to do. False when there is no more. */
@@ -13,12 +12,12 @@ async function step(app: App, storeId: string, id: number): Promise<boolean> {
   const store = await getStore(app, storeId);
   const work = async (tx: Db): Promise<boolean> => {
     // Holding the row lets any number of processes help without doing a piece twice.
-    const [row] = await tx.$queryRaw<
-      Import[]
-    >`SELECT * FROM "Import" WHERE id = ${id} AND "dueAt" IS NOT NULL FOR NO KEY UPDATE`;
+    await tx.$executeRaw`SELECT FROM "Import" WHERE id = ${id} FOR NO KEY UPDATE`;
+    const row = await tx.import.findUnique({ where: { id, dueAt: { not: null } } });
     if (!row) return false;
     const now = app.clock.now();
-    if (await (row.status === "published" ? settlePage(tx, store, row, now) : clearPage(tx, row, now))) return true;
+    if (await (row.status === "published" ? applyDetailsToPage(tx, store, row, now) : clearPage(tx, row, now)))
+      return true;
     if (row.status === "abandoned") await tx.import.delete({ where: { id } });
     else await tx.import.update({ where: { id }, data: { dueAt: null } });
     return false;
@@ -40,20 +39,22 @@ export async function finishImports(app: App, storeId: string): Promise<void> {
   });
   for (const { id } of unfinished) while (await step(app, storeId, id));
   // This only spares the refit the wait for the next tick.
-  if (unfinished.length > 0) await app.queues.add("schedule", "tick", {}).catch(() => {});
+  if (unfinished.length > 0) await app.queues.add(TICK).catch(() => {});
 }
 
 /** In the transaction that publishes or undoes an import's visits, has all that is derived from them made again. */
 export async function relearnHistory(app: App, tx: Db, store: Store): Promise<void> {
-  const now = app.clock.now();
-  await changeStore(app, store.id, historyChanged(store, now), tx);
-  await prepareSummaries(tx, store.id, now);
+  await changeStore(app, store.id, historyChanged(store, app.clock.now()), tx);
 }
 
 const lastInLine = perApp(() => new Map<string, Promise<unknown>>());
 
 /** Within a process, a store's imports and undos take turns, so that each sees all that the last one did. */
-export async function inTurn<Result>(app: App, storeId: string, work: () => Promise<Result>): Promise<Result> {
+export async function oneImportAtATime<Result>(
+  app: App,
+  storeId: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const line = lastInLine(app);
   const turn = (line.get(storeId) ?? Promise.resolve()).then(work, work);
   line.set(storeId, turn);

@@ -1,10 +1,11 @@
+import { z } from "zod";
 import { digestAs, findErased, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
 import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
 import type { Tally } from "../../files/reader/sale.js";
 import { LIMITS, tooLarge } from "../../files/tables/table.js";
 import { detached } from "../../files/values/text.js";
 import type { Day } from "../../model/day.js";
-import { type Db, epochMs, raw, records, selectRows, sql } from "../../platform/database/sql.js";
+import { countRow, type Db, epochMs, raw, records, selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
 import { minuteOf, type PastVisit } from "./read-history.js";
 
@@ -115,9 +116,10 @@ export class Roster {
     const willing = this.members.flatMap(({ consent, phone, code }) => (consent && phone ? [{ phone, code }] : []));
     let count = 0;
     while (willing.length > 0) {
-      const [page] = await selectRows<{ count: number }>(
+      const [page] = await selectRows(
         db,
-        sql`SELECT count(*) FROM ${records(willing.splice(-5000), "phone text, code text", "c")}, "Store" s
+        countRow,
+        sql`SELECT count(*) FROM ${records(willing.splice(-5000), { phone: "text", code: "text" }, "c")}, "Store" s
             WHERE s.id = ${this.store.id}::uuid AND (${IS_SUPPRESSED} OR ${HAS_ERASED_CODE})`,
       );
       count += page.count;
@@ -132,8 +134,19 @@ export class Roster {
     for (const { value, at } of await findErased(db, this.store.id, column, [...wanted])) {
       this.erasedOn[column].set(value, this.store.dayAt(at));
     }
-    const rows = await selectRows<Stored & { wanted: string; isAlias: boolean }>(
+    const rows = await selectRows(
       db,
+      z.object({
+        wanted: z.string(),
+        isAlias: z.boolean(),
+        id: z.int(),
+        code: z.string().nullable(),
+        phone: z.string().nullable(),
+        name: z.string().nullable(),
+        hasLeft: z.boolean(),
+        needsNumber: z.boolean(),
+        answeredAt: z.number(),
+      }),
       sql`SELECT wanted, "isAlias", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
             EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND action = 'withdrawn' OFFSET 0)
               OR EXISTS (SELECT FROM "Alias" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber",

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { HOUR, MINUTE } from "../../platform/clock.js";
 import { type Db, epochMs, selectRows, sql } from "../../platform/database/sql.js";
 import { BARE_DATE_MINUTE, instantOf } from "../../platform/local-time.js";
@@ -9,17 +10,18 @@ import type { Repeat, TillAmount } from "./repeated-sales.js";
 /** A stamp is given some time before or after the till rings the sale up, and the two clocks differ. */
 const TABLET_WITHIN = HOUR;
 
-interface Known {
-  /** Which of the matches it is on the day of. */
-  place: number;
-  key: string;
-  customerId: number;
-  at: number;
-  isImported: boolean;
-  isUndone: boolean;
-  hasAmount: boolean;
-  hasTillAmount: boolean;
-}
+const knownRow = z.object({
+  place: z.int(),
+  key: z.string(),
+  customerId: z.int(),
+  at: z.number(),
+  isImported: z.boolean(),
+  isUndone: z.boolean(),
+  hasAmount: z.boolean(),
+  hasTillAmount: z.boolean(),
+});
+/** A stored visit on the day of the match at `place`. */
+type Known = z.output<typeof knownRow>;
 
 /** A file's rows against what the store has. */
 export interface Overlap {
@@ -68,8 +70,9 @@ export async function withoutOverlap(db: Db, store: Store, matches: Match[]): Pr
     }
   }
   if (places.length === 0) return { fresh: matches, amounts: [], repeats: [] };
-  const sameDay = await selectRows<Known>(
+  const sameDay = await selectRows(
     db,
+    knownRow,
     sql`SELECT place, v.* FROM unnest(${places}::int[], ${customers}::int[], ${days}::int[]) r(place, customer, day), LATERAL (
           SELECT ${epochMs("at")} AS at, "importId" IS NOT NULL AS "isImported", key, "customerId",
             "undoneAt" IS NOT NULL AS "isUndone", amount IS NOT NULL AS "hasAmount",

@@ -1,7 +1,7 @@
 import { lockCustomers } from "../../customers/locks.js";
 import { MAX_AMOUNT } from "../../files/values/amounts.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
-import { type Db, type Sql, selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, idRow, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import type { Target } from "./stage.js";
 
 /**
@@ -42,9 +42,10 @@ export async function stageAmounts(tx: Db, { id, storeId }: Target, amounts: Til
 }
 
 /** Returns the customers whose spending changed. */
-export async function settleAmounts(tx: Db, importId: number, customerIds: number[]): Promise<number[]> {
-  const filled = await selectRows<{ id: number }>(
+export async function applyAmounts(tx: Db, importId: number, customerIds: number[]): Promise<number[]> {
+  const filled = await selectRows(
     tx,
+    idRow,
     sql`SELECT DISTINCT "customerId" AS id FROM filled`,
     sql`WITH filled AS (
       UPDATE "Visit" SET amount = "tillAmount" WHERE "tillImportId" = ${importId} AND "customerId" = ANY(${customerIds}::int[])
@@ -87,8 +88,9 @@ const VISITS_AT_ONCE = 1000;
  */
 export async function handOver(tx: Db, importId: number, customerIds: number[]): Promise<boolean> {
   await lockCustomers(tx, customerIds);
-  const changed = await selectRows<{ id: number }>(
+  const changed = await selectRows(
     tx,
+    idRow,
     sql`SELECT DISTINCT "customerId" AS id FROM handed`,
     sql`WITH handed AS MATERIALIZED (
       SELECT v.place, v."customerId", v."importId" IS NOT NULL AS "isImported", heir.*,

@@ -5,7 +5,7 @@ import { type Db, lostRace, retryingRaces } from "../../platform/database/sql.js
 import { Refusal } from "../../platform/errors.js";
 import { formatInstant } from "../../platform/local-time.js";
 import { lockStore, type Store } from "../../stores/store.js";
-import { displaceStaging, finishImports, inTurn, relearnHistory } from "./finish.js";
+import { displaceStaging, finishImports, oneImportAtATime, relearnHistory } from "./finish.js";
 import type { ImportSource } from "./read-history.js";
 import type { Imported, Preview, Summary } from "./records.js";
 import { stageAmounts, stageRepeats } from "./repeated-sales.js";
@@ -82,7 +82,7 @@ async function begin(app: App, storeId: string, { fileName, stamps, options }: I
 
 /** Stages the file in short transactions, so that tablets go on working, and publishes it in one. */
 export function runImport(app: App, store: Store, request: ImportRequest, watcher: Watcher = {}): Promise<Imported> {
-  return inTurn(app, store.id, async () => {
+  return oneImportAtATime(app, store.id, async () => {
     const target = await begin(app, store.id, request);
     try {
       const summary = await walkFile(app, store, request, watcher, (batch) => stage(app, target, batch));

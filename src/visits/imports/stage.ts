@@ -1,6 +1,7 @@
+import { z } from "zod";
 import type { RejectedRow } from "../../files/reader/sale.js";
 import { MAX_AMOUNT } from "../../files/values/amounts.js";
-import { type Db, records, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { type Db, idRow, records, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import type { Match, Member } from "./match-customers.js";
 import { minuteOf } from "./read-history.js";
 
@@ -15,13 +16,14 @@ export interface Target {
 async function createCustomers(tx: Db, { storeId }: Target, members: Member[], now: number): Promise<void> {
   if (members.length === 0) return;
   const rows = members.map(({ code, phone, name }) => ({ code, phone, name }));
-  const created = await selectRows<{ id: number; code: string | null; phone: string | null }>(
+  const created = await selectRows(
     tx,
+    idRow.extend({ code: z.string().nullable(), phone: z.string().nullable() }),
     sql`SELECT * FROM created`,
     // A tablet may have added the number since it was looked up.
     sql`WITH created AS (
       INSERT INTO "Customer" AS c ("storeId", code, phone, name, "createdAt")
-      SELECT ${storeId}::uuid, code, phone, name, ${timestamp(now)}::timestamp FROM ${records(rows, "code text, phone text, name text")}
+      SELECT ${storeId}::uuid, code, phone, name, ${timestamp(now)}::timestamp FROM ${records(rows, { code: "text", phone: "text", name: "text" })}
       ON CONFLICT ("storeId", phone) DO UPDATE SET phone = c.phone
       RETURNING id, code, phone)`,
   );
@@ -42,7 +44,7 @@ export async function stageMembers(tx: Db, target: Target, members: Member[], no
   const rows = members.map(({ id, code, phone, name, consent }) => ({ id, code, phone, name, consent }));
   await tx.$executeRaw`
     INSERT INTO "ImportCustomer" ("importId", "customerId", code, phone, name, consent)
-    SELECT ${target.id}::int, r.* FROM ${records(rows, "id int, code text, phone text, name text, consent boolean")}
+    SELECT ${target.id}::int, r.* FROM ${records(rows, { id: "int", code: "text", phone: "text", name: "text", consent: "boolean" })}
     ON CONFLICT ("importId", "customerId") DO UPDATE
     SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent`;
 }
@@ -68,8 +70,9 @@ async function mergeVisits(tx: Db, target: Target, matches: Match[]): Promise<nu
   const merged = sql`key, customer, min(at), min(day),
     CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END
     FROM ${rowsOf(target, matches)} GROUP BY key, customer`;
-  const [{ added }] = await selectRows<{ added: number }>(
+  const [{ added }] = await selectRows(
     tx,
+    z.object({ added: z.int() }),
     sql`SELECT count(*) FILTER (WHERE "isNew") AS added FROM staged`,
     sql`WITH staged AS (${insertVisits(target, merged)}
       ON CONFLICT ("storeId", key) DO UPDATE

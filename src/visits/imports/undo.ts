@@ -2,7 +2,7 @@ import { customerPages } from "../../customers/paging.js";
 import type { App } from "../../platform/app.js";
 import { retryingRaces } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
-import { displaceStaging, finishImports, inTurn, relearnHistory } from "./finish.js";
+import { displaceStaging, finishImports, oneImportAtATime, relearnHistory } from "./finish.js";
 import { findImport, type ImportRecord } from "./records.js";
 import { handOver } from "./repeated-sales.js";
 
@@ -18,7 +18,7 @@ async function keepRepeatedSales(app: App, storeId: string, id: number): Promise
 
 /** The visits stop counting in one step; they are then cleared away with the stamps and consent that came with them. */
 export function undoImport(app: App, store: Store, id: number): Promise<ImportRecord> {
-  return inTurn(app, store.id, async () => {
+  return oneImportAtATime(app, store.id, async () => {
     const before = await findImport(app, store.id, id);
     if (before.status === "undone") return before;
     // Stamps can be taken back only once they have all been given.

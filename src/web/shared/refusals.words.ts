@@ -60,6 +60,11 @@ export const REFUSALS = {
     "本番配信中は月の予算が必要です。",
   ],
   "budget-used": ["This month’s budget is used up.", "本月預算已用完。", "今月の予算を使い切りました。"],
+  "owner-opted-out": [
+    "Your number has opted out of texts. Text START from it to the shop’s number, then try again.",
+    "您的號碼已退訂簡訊。請用該號碼傳送 START 到店家的號碼，再試一次。",
+    "この番号は配信停止中です。この番号からお店の番号に START と送ってから、もう一度お試しください。",
+  ],
   "not-ready": [
     "Something on the checklist still stands in the way.",
     "檢查清單中還有未完成的項目。",

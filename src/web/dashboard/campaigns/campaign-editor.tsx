@@ -1,5 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
-import { WORDING } from "../../../messaging/wording.js";
+import { STANDARD_TEXTS } from "../../../campaigns/standard-texts.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import type { Campaign, CampaignSettings, Placeholder } from "../../../stores/campaign-settings.js";
 import { LONGEST } from "../../../stores/setting-limits.js";
@@ -54,7 +54,7 @@ export function CampaignEditor({ store, campaign }: { store: StoreView; campaign
   const t = useWords(EDITOR);
   const { campaigns, currency, language } = store.settings;
   const saved = campaigns[campaign];
-  const standard = WORDING[language].campaigns[campaign];
+  const standard = STANDARD_TEXTS[language].campaigns[campaign];
   const [draft, setDraft] = useState(saved);
   const preview = usePreview(campaign, draft);
 

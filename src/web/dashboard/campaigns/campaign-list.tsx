@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { WORDING } from "../../../messaging/wording.js";
+import { STANDARD_TEXTS } from "../../../campaigns/standard-texts.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import type { Campaign } from "../../../stores/campaign-settings.js";
 import { useWords } from "../../shared/language.js";
@@ -14,7 +14,7 @@ export function isCampaign(name: string): name is Campaign {
 export function CampaignList({ store: { settings } }: { store: StoreView }): ReactNode {
   const t = useWords(EDITOR);
   const [kinds, purposes] = [useWords(TEXT_KINDS), useWords(PURPOSES)];
-  const wording = WORDING[settings.language];
+  const wording = STANDARD_TEXTS[settings.language];
   return (
     <div className="columns">
       {(Object.keys(PURPOSES) as Campaign[]).map((campaign) => {

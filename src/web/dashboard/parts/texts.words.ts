@@ -1,6 +1,6 @@
-import type { Reason } from "../../../campaigns/reasons.js";
 import type { MessageStatus } from "../../../generated/prisma/client.js";
 import type { FaultKind } from "../../../messaging/channels/twilio/errors.js";
+import type { Reason } from "../../../messaging/reasons.js";
 import type { Campaign } from "../../../stores/campaign-settings.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 

@@ -1,4 +1,4 @@
-/** The normal prior on each of layer 2's coefficients: the ridge pulls a store toward what shops have in common. */
+/** The normal prior on each of layer 2's coefficients. It pulls a store's fit toward what shops have in common. */
 export const COEFFICIENT_PRIOR = { means: [] as number[], sds: [] as number[] };
 
 /** Adds coefficients with these prior means, and gives the place of the first. */
@@ -7,7 +7,10 @@ function group(sd: number, ...means: number[]): number {
   return COEFFICIENT_PRIOR.means.push(...means) - means.length;
 }
 
-/** Where each input's coefficients start. `writeInputs` defines the inputs, in this order. */
+/**
+ * Where each input's coefficients start. `writeInputs` defines the inputs, in this order. Stored models go by these
+ * names, so an input may be added or moved freely. To remove one or change what it means, raise MODEL_VERSION.
+ */
 export const INPUT = {
   constant: group(0.3, -0.25),
   hazard: group(0.15, -0.4),
@@ -40,3 +43,31 @@ export const INPUT = {
   likeGap: group(0.5, 0.55),
   doubleGap: group(0.3, 0.15),
 } as const;
+
+type InputName = keyof typeof INPUT;
+
+/** The coefficients as they are stored. An input such as a broken line has several. */
+export type NamedCoefficients = Record<string, number[]>;
+
+const STARTS = Object.entries(INPUT);
+const SIZES = new Map(
+  STARTS.map(([name, start], index) => [name, (STARTS[index + 1]?.[1] ?? COEFFICIENT_PRIOR.means.length) - start]),
+);
+
+export function nameCoefficients(values: Float64Array): NamedCoefficients {
+  return Object.fromEntries(
+    STARTS.map(([name, start], index) => [name, [...values.subarray(start, STARTS[index + 1]?.[1])]]),
+  );
+}
+
+/** Whether each name is that of an input, and has as many coefficients as that input takes. */
+export function matchesInputs(named: NamedCoefficients): boolean {
+  return Object.entries(named).every(([name, values]) => SIZES.has(name) && SIZES.get(name) === values.length);
+}
+
+/** In the order of INPUT. An input that is newer than the model gets zero, and so changes no forecast. */
+export function orderCoefficients(named: NamedCoefficients): Float64Array {
+  const ordered = new Float64Array(COEFFICIENT_PRIOR.means.length);
+  for (const [name, values] of Object.entries(named)) ordered.set(values, INPUT[name as InputName]);
+  return ordered;
+}

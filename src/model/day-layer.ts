@@ -1,12 +1,14 @@
 import type { Absence, StoreTraffic } from "./absence.js";
 import type { Day } from "./day.js";
+import type { NamedCoefficients } from "./day-coefficients.js";
+import { orderCoefficients } from "./day-coefficients.js";
 import { writeInputs } from "./day-inputs.js";
 import { InputRow } from "./input-row.js";
 
 /** Layer 2 as fitted to a store: a logistic regression of "came today" that corrects layer 1's hazard. */
 export interface DayModel {
   traffic: StoreTraffic;
-  coefficients: number[];
+  coefficients: NamedCoefficients;
 }
 
 export class DayLayer {
@@ -16,7 +18,7 @@ export class DayLayer {
 
   constructor({ traffic, coefficients }: DayModel) {
     this.traffic = traffic;
-    this.coefficients = Float64Array.from(coefficients);
+    this.coefficients = orderCoefficients(coefficients);
   }
 
   hazard(absence: Absence, day: Day, away: number): number {

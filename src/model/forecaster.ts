@@ -4,7 +4,8 @@ import { DayLayer } from "./day-layer.js";
 import { ALWAYS_OPEN, OpenDays, type ShopCalendar } from "./open-days.js";
 import { NO_GAPS } from "./population.js";
 import { Prior } from "./posterior.js";
-import type { StoreModel } from "./store-model.js";
+import type { SavedModel, StoreModel } from "./store-model.js";
+import { readModel } from "./store-model.js";
 
 export interface Forecaster {
   readonly model: StoreModel;
@@ -15,7 +16,13 @@ export interface Forecaster {
 }
 
 /** Does once the work that a store's customers share. Keep it for as long as the model and the calendar stand. */
-export function createForecaster(model: StoreModel, calendar: ShopCalendar = ALWAYS_OPEN): Forecaster {
+export function createForecaster(saved: SavedModel, calendar: ShopCalendar = ALWAYS_OPEN): Forecaster {
+  const model = readModel(saved);
+  if (!model) {
+    throw new RangeError(
+      `This release cannot read that model (version ${saved.version ?? 1}). Fit it again with fitStore.`,
+    );
+  }
   const prior = new Prior(model.population);
   const store: StoreContext = {
     model,

@@ -5,7 +5,8 @@ import type { Prisma, Sender, Store as StoreRow } from "../generated/prisma/clie
 import { type Day, weekdayOf } from "../model/day.js";
 import { createForecaster, type Forecaster } from "../model/forecaster.js";
 import type { ShopCalendar } from "../model/open-days.js";
-import { type PresetOptions, presetModel, type StoreModel } from "../model/store-model.js";
+import type { SavedModel } from "../model/store-model.js";
+import { type PresetOptions, presetModel, readModel } from "../model/store-model.js";
 import { type App, perApp } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { selectRows, sql } from "../platform/database/sql.js";
@@ -88,10 +89,12 @@ export class Store {
   }
 
   get forecaster(): Forecaster {
-    this.knownForecaster ??= createForecaster(
-      (this.row.model as StoreModel | null) ?? presetModel(this.presetOptions),
-      this.calendar,
-    );
+    if (!this.knownForecaster) {
+      const saved = this.row.model as SavedModel | null;
+      // The preset also stands in for a model that this release cannot read, which makes a refit due the next day.
+      const model = (saved && readModel(saved)) ?? presetModel(this.presetOptions);
+      this.knownForecaster = createForecaster(model, this.calendar);
+    }
     return this.knownForecaster;
   }
 }

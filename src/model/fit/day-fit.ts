@@ -1,6 +1,6 @@
 import { Absence, type StoreTraffic } from "../absence.js";
 import { type Day, weekdayOf } from "../day.js";
-import { COEFFICIENT_PRIOR } from "../day-coefficients.js";
+import { COEFFICIENT_PRIOR, nameCoefficients } from "../day-coefficients.js";
 import { writeInputs } from "../day-inputs.js";
 import type { DayModel } from "../day-layer.js";
 import { Habits } from "../habits.js";
@@ -111,5 +111,5 @@ export function fitDays(
     sampler.rows.likelihood(point, withInformation);
   const search = { tolerance: 0.5, newtonSteps: 1, longestStep: 2 };
   const coefficients = maximise(withNormalPrior(likelihood, means, sds), Float64Array.from(means), search);
-  return { traffic, coefficients: [...coefficients] };
+  return { traffic, coefficients: nameCoefficients(coefficients) };
 }

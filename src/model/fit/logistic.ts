@@ -7,7 +7,7 @@ const CURVATURE_ROWS = 8000;
 
 /** Rows are packed into blocks of a fixed size, so that a growing table is never copied. */
 class Block {
-  private readonly inputs = new Uint8Array(BLOCK_ROWS * LONGEST_ROW);
+  private readonly inputs = new Uint16Array(BLOCK_ROWS * LONGEST_ROW);
   private readonly values = new Float64Array(BLOCK_ROWS * LONGEST_ROW);
   private readonly lengths = new Uint8Array(BLOCK_ROWS);
   private readonly offsets = new Float64Array(BLOCK_ROWS);

@@ -2,8 +2,8 @@ import type { Assessment } from "../forecast/assess.js";
 import { whyUntextable } from "../messaging/claim.js";
 import { type Span, sendHours } from "../messaging/hours.js";
 import type { Reason } from "../messaging/reasons.js";
+import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
-import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { CAMPAIGNS, type Campaign } from "../stores/campaign-settings.js";
 import { DEFINITIONS, type PermittedDays } from "./definitions.js";
 

@@ -8,7 +8,7 @@ import type { Claims, Considered } from "../messaging/claim.js";
 import { pollReplies } from "../messaging/inbox/poll-replies.js";
 import { claimNotices, queueConfirmations } from "../messaging/notices.js";
 import { sendInBatches, textsAJob } from "../messaging/send.js";
-import { OUTLOOK_DAYS } from "../model/horizons.js";
+import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { retryingRaces } from "../platform/database/sql.js";

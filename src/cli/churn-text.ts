@@ -1,5 +1,7 @@
-import type { ChainAnalysis, ChurnReport, MatrixReport, StoreChain, WhatIf } from "../model/chain/index.js";
-import type { Estimate } from "../model/estimate.js";
+import type { ChainAnalysis, MatrixReport } from "../model/chain/analyse.js";
+import type { WhatIf } from "../model/chain/chain.js";
+import type { ChurnReport, StoreChain } from "../model/chain/report.js";
+import type { Estimate } from "../model/statistics.js";
 import { formatPercent } from "../platform/figures.js";
 import { formatTable, printable } from "./output.js";
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { WhatIf } from "../model/chain/chain.js";
-import { CHURN_RULES, type ChurnRule } from "../model/chain/rules.js";
+import { CHURN_RULES, type ChurnRule } from "../model/churn-rule.js";
 import { addFileOptions, type FileOptions } from "./file-options.js";
 
 export interface ChurnOptions extends FileOptions {

@@ -1,9 +1,9 @@
 import type { LoggedCustomer } from "../files/visit-log.js";
 import type { ChurnState } from "../model/churn-rule.js";
 import type { CustomerForecast } from "../model/customer-forecast.js";
+import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, formatDay } from "../model/day.js";
 import type { Forecaster } from "../model/forecaster.js";
-import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/horizons.js";
 import type { Cycle } from "../model/posterior.js";
 import { describeReason } from "../model/reason.js";
 

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import type { LoggedCustomer } from "../files/visit-log.js";
+import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, formatDay } from "../model/day.js";
 import { fitStore } from "../model/fit/fit-store.js";
 import { createForecaster } from "../model/forecaster.js";
-import { OUTLOOK_DAYS } from "../model/horizons.js";
 import { ALWAYS_OPEN, countThrough } from "../model/open-days.js";
 import { Refusal } from "../platform/errors.js";
 import { loadVisitLog, warn } from "./file-options.js";

@@ -1,7 +1,7 @@
+import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, formatDay } from "../model/day.js";
-import { OUTLOOK_DAYS } from "../model/horizons.js";
+import { sum } from "../model/statistics.js";
 import type { StoreModel } from "../model/store-model.js";
-import { sum } from "../model/sum.js";
 import { formatCount, formatPercent } from "../platform/figures.js";
 import type { ForecastRow } from "./forecast-rows.js";
 import { formatTable } from "./output.js";

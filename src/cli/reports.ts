@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Check } from "../messaging/doctor.js";
-import type { Estimate } from "../model/estimate.js";
+import type { Estimate } from "../model/statistics.js";
 import { formatMoney } from "../platform/money.js";
 import type { Digest } from "../reports/digest/schema.js";
 import { digestText } from "../reports/digest/text.js";

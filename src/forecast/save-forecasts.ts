@@ -1,8 +1,8 @@
 import { planText } from "../campaigns/planner.js";
 import type { Forecast } from "../generated/prisma/client.js";
 import type { ChurnTransition } from "../model/churn-rule.js";
+import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
-import { FORECAST_DAYS, OUTLOOK_DAYS } from "../model/horizons.js";
 import {
   type Db,
   IN_BACKGROUND,

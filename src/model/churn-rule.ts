@@ -2,6 +2,10 @@ import type { Day } from "./day.js";
 import { countThrough, type OpenDays } from "./open-days.js";
 import type { Posterior } from "./posterior.js";
 
+export const CHURN_RULES = ["personal", "monthly", "monthly-without-churn"] as const;
+
+export type ChurnRule = (typeof CHURN_RULES)[number];
+
 export const CHURN_STATES = ["new", "retained", "dormant", "returned", "churned", "left"] as const;
 export type ChurnState = (typeof CHURN_STATES)[number];
 

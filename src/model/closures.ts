@@ -1,5 +1,5 @@
 import { type Day, weekdayOf } from "./day.js";
-import { sum } from "./sum.js";
+import { sum } from "./statistics.js";
 
 const WEEKS_REMEMBERED = 8;
 const LEAST_WEEKS = 3;

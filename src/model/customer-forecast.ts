@@ -1,13 +1,18 @@
-import { Absence } from "./absence.js";
 import { type ChurnQuery, type ChurnState, type ChurnTimeline, churnTimeline } from "./churn-rule.js";
 import type { Day } from "./day.js";
-import type { DayLayer } from "./day-layer.js";
-import { Habits } from "./habits.js";
+import type { DayLayer } from "./day-layer/day-layer.js";
+import { Absence, Habits } from "./day-layer/habits.js";
 import { countThrough, type OpenDays } from "./open-days.js";
 import { gapsOf } from "./population.js";
 import type { Cycle, GapWindow, Posterior, Prior } from "./posterior.js";
 import { type Reason, reasonFor } from "./reason.js";
 import type { ModelKind, StoreModel } from "./store-model.js";
+
+/** The days for which the chance of the next visit is given one by one. */
+export const FORECAST_DAYS = 28;
+
+/** How many days ahead visits and spend are forecast. The comparison with the holdout relies on the same span. */
+export const OUTLOOK_DAYS = 90;
 
 /** The filter's cutoff: the most that half the cycle's credible interval may span. */
 export const DEFAULT_CUTOFF_DAYS: Record<ModelKind, number> = { default: 28, classic: 14 };
@@ -28,7 +33,7 @@ export class CustomerForecast {
   readonly lastVisit: Day;
   private knownPosterior?: Posterior;
   private absence?: Absence;
-  /** Those worked out so far for a run of days, which is how they are asked for. */
+  /** The hazards of consecutive days from `firstHazardDay`, kept because callers ask for days in order. */
   private hazards: number[] = [];
   private firstHazardDay = 0;
 
@@ -110,7 +115,8 @@ export class CustomerForecast {
     const openDaysIn = (span: number): number => this.store.open.between(asOf - 1, asOf + span - 1);
     let expected = 0;
     let stillAway = 1;
-    // The next visit is placed within a slice of days, and the later ones follow from the slice's middle.
+    // The days are cut into slices that double in length. If the next visit falls in a slice, the visits after it are
+    // counted as though it fell in the slice's middle.
     for (let start = 0, end = 0; start < days; start = end) {
       end = Math.min(days, Math.max(1, 2 * start), start < DETAILED_DAYS ? DETAILED_DAYS : Infinity);
       const [before, through] = [openDaysIn(start), openDaysIn(end)];

@@ -1,6 +1,6 @@
 import { CustomerForecast, type StoreContext } from "./customer-forecast.js";
 import type { Day } from "./day.js";
-import { DayLayer } from "./day-layer.js";
+import { DayLayer } from "./day-layer/day-layer.js";
 import { ALWAYS_OPEN, OpenDays, type ShopCalendar } from "./open-days.js";
 import { NO_GAPS } from "./population.js";
 import { Prior } from "./posterior.js";

@@ -19,7 +19,7 @@ const WINDOW_TAIL = 0.1;
 const MOST_WINDOW_REGULARITY = 16;
 /** A gap may be a pause, such as a holiday or a season away, that has nothing to do with the rhythm. */
 const MOST_PAUSE_CHANCE = 0.03;
-/** A pause's length is Lomax with a shape of 1½, and a scale of this many cycles and as many days. */
+/** A pause's length is Lomax (long-tailed) with a shape of 1½. Its scale is this number times (cycle + 1) days. */
 const PAUSE_CYCLES = 5;
 
 /** A vague posterior's tail can run past any date that can be written. */
@@ -55,7 +55,7 @@ export class Posterior {
   private readonly stay: number;
   private readonly pauseChance: number;
   /** Days are mostly asked for in order, so the last two answers are kept: [days, survival, days, survival]. */
-  private readonly lately = [-1, 0.5, -1, 0.5];
+  private readonly recentSurvivals = [-1, 0.5, -1, 0.5];
   private knownMedianCycle?: number;
   private knownWindowEnd?: number;
   private knownCycle?: Cycle;
@@ -99,7 +99,7 @@ export class Posterior {
     return this.knownWindowEnd;
   }
 
-  /** True only if the window lasts through this day; much cheaper than finding its end. */
+  /** A quick test that the window lasts through this day. False means that it may or may not. */
   windowSurelyReaches(days: number): boolean {
     return this.mixture.survival(days) > WINDOW_TAIL;
   }
@@ -131,7 +131,7 @@ export class Posterior {
     return this.visitsBeforeLeaving(Math.max(0, dailyRate * days - headStart));
   }
 
-  /** Of `visits` more that are due after the next, how many happen: Σ E[(1 − p)^k], which telescopes. */
+  /** How many of `visits` further visits are made, given that they may leave after each one: Σ E[(1 − p)^k]. */
   private visitsBeforeLeaving(visits: number): number {
     if (!this.leaving) return visits;
     const a = Math.abs(this.leaving.a - 1) < 1e-4 ? 1.0001 : this.leaving.a;
@@ -147,7 +147,7 @@ export class Posterior {
   }
 
   private narrowestQuantile(share: number): number {
-    // The spread of one gap, and the doubt about their average.
+    // Two things add up: how much one gap varies, and how little we know of their average gap.
     const variance = (1 + 1 / Math.max(1, this.gapCount)) / MOST_WINDOW_REGULARITY;
     return wholeDays(roughGammaQuantile(share, variance) / this.mixture.meanRate);
   }
@@ -159,10 +159,11 @@ export class Posterior {
 
   private survivalAfter(days: number): number {
     const slot = 2 * (days & 1);
-    if (this.lately[slot] !== days) {
-      this.lately[slot] = days;
-      this.lately[slot + 1] = (1 - this.pauseChance) * this.mixture.survival(outlasted(days)) + this.pausedAfter(days);
+    if (this.recentSurvivals[slot] !== days) {
+      this.recentSurvivals[slot] = days;
+      this.recentSurvivals[slot + 1] =
+        (1 - this.pauseChance) * this.mixture.survival(outlasted(days)) + this.pausedAfter(days);
     }
-    return this.lately[slot + 1];
+    return this.recentSurvivals[slot + 1];
   }
 }

@@ -1,7 +1,7 @@
 import { randomGamma, randomNormal } from "d3-random";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { sum } from "./sum.js";
+import { sum } from "./statistics.js";
 
 /** Draws that the same seed always repeats. */
 export interface Random {

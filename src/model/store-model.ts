@@ -1,10 +1,10 @@
 import type { Day } from "./day.js";
-import { matchesInputs } from "./day-coefficients.js";
-import type { DayModel } from "./day-layer.js";
+import { matchesInputs } from "./day-layer/coefficients.js";
+import type { DayModel } from "./day-layer/day-layer.js";
 import type { SamplerReport } from "./fit/classic-prior.js";
 import type { Population } from "./population.js";
 import { type ClassicPrior, classicPopulation, populationOf, presetParameters, type Trade } from "./presets.js";
-import { sum } from "./sum.js";
+import { sum } from "./statistics.js";
 
 export type ModelKind = "default" | "classic";
 

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { baselineSchema } from "../campaigns/send-due.js";
 import { customerPages } from "../customers/paging.js";
-import { type LiftReport, type LiftRow, liftReport } from "../model/lift/index.js";
+import type { LiftRow } from "../model/lift/baseline.js";
+import type { LiftReport } from "../model/lift/report.js";
+import { liftReport } from "../model/lift/report.js";
 import { type Db, raw, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { IS_COUNTED } from "../visits/counted-visits.js";

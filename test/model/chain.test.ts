@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { matrixReport } from "../../src/model/chain/index.js";
+import { matrixReport } from "../../src/model/index.js";
 import { Refusal } from "../../src/platform/errors.js";
 
 const near = (values) => values.map((value) => expect.closeTo(value, 7));

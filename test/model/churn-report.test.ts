@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { churnReport, movesByMonthlyRule, movesFromTimelines } from "../../src/model/chain/index.js";
-import { firstDayOf } from "../../src/model/chain/month.js";
+import { firstDayOf } from "../../src/model/chain/moves.js";
 import { parseDay } from "../../src/model/day.js";
+import { churnReport, movesByMonthlyRule, movesFromTimelines } from "../../src/model/index.js";
 import { createRandom } from "../../src/model/random.js";
 import { simulateShop } from "../../src/model/simulate.js";
 

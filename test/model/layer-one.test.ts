@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import jStat from "jstat";
 import { describe, expect, test } from "vitest";
-import { PopulationLikelihood } from "../../src/model/fit/population-likelihood.js";
+import { PopulationLikelihood } from "../../src/model/fit/population-fit.js";
 import { createForecaster, fitStore, LAYER_ONE_ONLY, presetModel, simulateShop } from "../../src/model/index.js";
 import { RhythmTable } from "../../src/model/population.js";
 import { presetParameters, REGULARITIES } from "../../src/model/presets.js";

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { COEFFICIENT_PRIOR } from "../../src/model/day-coefficients.js";
+import { COEFFICIENT_PRIOR, InputRow, LONGEST_ROW } from "../../src/model/day-layer/coefficients.js";
 import { createForecaster, presetModel } from "../../src/model/index.js";
-import { InputRow, LONGEST_ROW } from "../../src/model/input-row.js";
 import { Store } from "../../src/stores/store.js";
 // A simulated café's model as release 0.1 stored it, and the forecasts that release made from it.
 import first from "./first-model.json" with { type: "json" };

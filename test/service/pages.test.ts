@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { markCustomersStale } from "../../src/forecast/stale-marks.js";
-import { movesFromTimelines } from "../../src/model/chain/index.js";
+import { movesFromTimelines } from "../../src/model/index.js";
 import { addSimulatedYear } from "../../src/operations/demo/simulated-history.js";
 import { MINUTE } from "../../src/platform/clock.js";
 import { MOVES } from "../../src/reports/store-chain.js";

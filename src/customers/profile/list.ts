@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CHURN_STATES, type ChurnState } from "../../model/churn-rule.js";
 import { formatDay } from "../../model/day.js";
-import { sum } from "../../model/sum.js";
+import { sum } from "../../model/statistics.js";
 import type { App } from "../../platform/app.js";
 import { empty, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
 import { date, line } from "../../platform/fields.js";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { CHURN_RULES, matrixReport } from "../../model/chain/index.js";
+import { matrixReport } from "../../model/chain/analyse.js";
+import { CHURN_RULES } from "../../model/churn-rule.js";
 import type { App } from "../../platform/app.js";
 import { listDigests } from "../../reports/digest/archive.js";
 import { currentDigest } from "../../reports/digest/build.js";

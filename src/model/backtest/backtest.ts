@@ -4,6 +4,7 @@ import { type FitOptions, fitStore } from "../fit/fit-store.js";
 import { createForecaster } from "../forecaster.js";
 import { countThrough } from "../open-days.js";
 import { createRandom } from "../random.js";
+import { shareOf } from "../statistics.js";
 import type { ModelKind, StoreModel } from "../store-model.js";
 import { type History, HORIZON, scheduleCutOffs } from "./cut-offs.js";
 import {
@@ -13,7 +14,6 @@ import {
   confusionOf,
   countReturns,
   type ReturnTrial,
-  shareOf,
   tryReturn,
 } from "./returns.js";
 import {

@@ -1,7 +1,7 @@
 import type { Day } from "../day.js";
 import type { Forecaster } from "../forecaster.js";
 import { countThrough } from "../open-days.js";
-import { sum } from "../sum.js";
+import { shareOf, sum } from "../statistics.js";
 import { type History, HORIZON } from "./cut-offs.js";
 
 /** What was said of one customer at one cut-off, and whether they came in the days judged. */
@@ -37,10 +37,6 @@ export interface Confusion {
 }
 
 const BIN_EDGES = [0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1];
-
-export function shareOf(part: number, whole: number): number | null {
-  return whole > 0 ? part / whole : null;
-}
 
 /** The customer must have been seen before the cut-off. */
 export function tryReturn(days: History, cutOff: Day, forecaster: Forecaster, cutoffDays: number): ReturnTrial {

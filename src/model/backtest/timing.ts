@@ -1,9 +1,9 @@
 import type { Day } from "../day.js";
 import type { Forecaster } from "../forecaster.js";
 import { countThrough } from "../open-days.js";
+import { shareOf } from "../statistics.js";
 import { bestTextDay, DAYS_AIMED_AT } from "../text-day.js";
 import type { History } from "./cut-offs.js";
-import { shareOf } from "./returns.js";
 
 /** The days from one cut-off to the next, and the model fitted on the days before them. */
 export interface Period {
@@ -39,7 +39,9 @@ export interface CutoffTrade {
   eligible: number | null;
   reach: number | null;
   texts: number;
-  /** Texts followed by a visit on their day or the next three. It shows who and when, not cause. */
+  /**
+   * Texts followed by a visit on their day or the next three. This measures timing, not whether a text caused a visit.
+   */
   hits: number;
   hitRate: number | null;
 }

@@ -1,6 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { Refusal } from "../../refusal.js";
-import { sum } from "../sum.js";
+import { sum } from "../statistics.js";
 
 /** `matrix[i][j]` is the chance of moving from `states[i]` to `states[j]` in one step. */
 export interface Chain {

@@ -1,16 +1,22 @@
+import type { ChurnRule } from "../churn-rule.js";
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import type { Day } from "../day.js";
-import type { Estimate } from "../estimate.js";
-import { sum } from "../sum.js";
-import { analyse, type ChainAnalysis, type ChainOptions, DEFAULT_MONTHS } from "./analyse.js";
+import type { Estimate } from "../statistics.js";
+import { sum, withInterval } from "../statistics.js";
+import { analyse, type ChainAnalysis, type ChainOptions, DEFAULT_MONTHS, longRun, NO_ANSWER } from "./analyse.js";
 import { applyWhatIf, byState, type Chain, project, type WhatIf } from "./chain.js";
-import { longRun, NO_ANSWER } from "./long-run.js";
-import { formatMonth, monthOf } from "./month.js";
+import {
+  activeIn,
+  type ChainPosterior,
+  drawChains,
+  fitChain,
+  meanChain,
+  type TrackRecord,
+  trackRecord,
+} from "./fit-chain.js";
 import type { Move } from "./moves.js";
-import { type ChainPosterior, drawChains, estimate, fitChain, meanChain } from "./posterior.js";
-import type { ChurnRule } from "./rules.js";
+import { formatMonth, monthOf } from "./moves.js";
 import { isEnd, type Snapshot, toSnapshots } from "./snapshots.js";
-import { activeIn, type TrackRecord, trackRecord } from "./track-record.js";
 
 export interface ChurnReportOptions extends ChainOptions {
   /** Only the months that ended before this day count. */
@@ -84,7 +90,10 @@ function statesOf(moves: readonly Move[], rule: ChurnRule): ChurnState[] {
   return CHURN_STATES.filter((state) => !isEnd(state) || seen.has(state));
 }
 
-/** Why the long run would be the prior's answer and not the store's, if it would. */
+/**
+ * Says why the store has too little data for a long-run answer, which would only echo the prior. Null if it has
+ * enough.
+ */
 function whyUnknown({ states, months, observed }: ChainPosterior): string | null {
   if (months.length === 0) return "The chain needs two month ends to see a move, and there have not been two yet.";
   const churned = states.indexOf("churned");
@@ -103,7 +112,7 @@ function describeChain(mean: Chain, draws: readonly Chain[], posterior: ChainPos
     Object.fromEntries(
       Object.entries(analysis[name]).map(([state, value]) => [
         state,
-        estimate(
+        withInterval(
           value,
           longRuns.map((drawn) => drawn[name]?.[state] ?? value),
         ),
@@ -111,7 +120,7 @@ function describeChain(mean: Chain, draws: readonly Chain[], posterior: ChainPos
     );
   const entries = mean.matrix.map((row, from) =>
     row.map((value, to) =>
-      estimate(
+      withInterval(
         value,
         draws.map(({ matrix }) => matrix[from][to]),
       ),
@@ -146,7 +155,7 @@ function projectStore(
       project(chain, today, months, arrivals).map((counts) => activeIn(states, counts)),
     );
     return values.map((value, step) =>
-      estimate(
+      withInterval(
         value,
         drawn.map((path) => path[step]),
       ),

@@ -1,19 +1,19 @@
 import { Refusal } from "../../refusal.js";
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
-import { sum } from "../sum.js";
-import { formatMonth, type Month, parseMonth } from "./month.js";
+import { sum } from "../statistics.js";
 import type { Move } from "./moves.js";
+import { formatMonth, type Month, parseMonth } from "./moves.js";
 
 /** One month of a store. Every list runs over the chain's states. */
 export interface Snapshot {
   month: Month;
   /** Moves from each state that is not absorbing, those who stayed included. */
   flows: number[][];
-  /** Lives that began in the month, by their state at its end. */
+  /** Customers who joined or were won back in the month, by their state at its end. */
   arrivals: number[];
   /** Those of the arrivals who had churned or left before. */
   wonBack: number;
-  /** Lives at the month's end: someone won back counts once as churned and once in their new life. */
+  /** The count in each state at the month's end. Someone won back is counted twice: as churned, and as they are now. */
   counts: number[];
 }
 

@@ -1,8 +1,8 @@
 import { RhythmTable } from "../population.js";
 import { type ClassicPrior, classicPopulation } from "../presets.js";
 import { createRandom, type Random } from "../random.js";
-import { sum } from "../sum.js";
-import type { CustomerGroup } from "./population-likelihood.js";
+import { mean, variance } from "../statistics.js";
+import type { CustomerGroup } from "./population-fit.js";
 
 export interface SamplerReport {
   acceptanceRate: number;
@@ -22,15 +22,6 @@ const SEED = 1;
 
 function priorAt([logShape, logMean]: Point): ClassicPrior {
   return { shape: Math.exp(logShape), scale: Math.exp(logMean - logShape) };
-}
-
-function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}
-
-function variance(values: readonly number[]): number {
-  const centre = mean(values);
-  return (mean(values.map((value: number): number => (value - centre) ** 2)) * values.length) / (values.length - 1);
 }
 
 /** Gelman and Rubin's statistic, with each chain cut in two so that a drifting one shows. */

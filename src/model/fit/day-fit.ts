@@ -1,15 +1,13 @@
-import { Absence, type StoreTraffic } from "../absence.js";
 import { type Day, weekdayOf } from "../day.js";
-import { COEFFICIENT_PRIOR, nameCoefficients } from "../day-coefficients.js";
-import { writeInputs } from "../day-inputs.js";
-import type { DayModel } from "../day-layer.js";
-import { Habits } from "../habits.js";
-import { InputRow } from "../input-row.js";
+import { COEFFICIENT_PRIOR, InputRow, nameCoefficients } from "../day-layer/coefficients.js";
+import type { DayModel } from "../day-layer/day-layer.js";
+import { writeInputs } from "../day-layer/day-layer.js";
+import { Absence, Habits, type StoreTraffic } from "../day-layer/habits.js";
 import { OpenDays, type ShopCalendar } from "../open-days.js";
 import { NO_GAPS, type Population, withGap } from "../population.js";
 import { Prior } from "../posterior.js";
 import { createRandom, type Random } from "../random.js";
-import { sum } from "../sum.js";
+import { sum } from "../statistics.js";
 import { LogisticRows } from "./logistic.js";
 import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
 

@@ -7,8 +7,8 @@ import { createRandom } from "../random.js";
 import { type PresetOptions, presetClassicPrior, presetModel, type StoreModel } from "../store-model.js";
 import { sampleClassicPrior } from "./classic-prior.js";
 import { fitDays } from "./day-fit.js";
+import type { CustomerGroup } from "./population-fit.js";
 import { fitPopulation } from "./population-fit.js";
-import type { CustomerGroup } from "./population-likelihood.js";
 
 type History = readonly Day[];
 
@@ -29,7 +29,7 @@ const LEAST_REPEAT_CUSTOMERS = 5;
 const MOST_CUSTOMERS = 6000;
 const SEED = 1;
 
-function before(histories: readonly History[], asOf: Day): History[] {
+function visitsBefore(histories: readonly History[], asOf: Day): History[] {
   return histories
     .filter((days: History): boolean => days.length > 0 && days[0] < asOf)
     .map(
@@ -73,7 +73,7 @@ function groupsOf(histories: readonly History[], open: OpenDays, lastDay: Day): 
   return groups;
 }
 
-function checked(model: StoreModel): StoreModel {
+function requireFinite(model: StoreModel): StoreModel {
   JSON.stringify(model, (name: string, value: unknown): unknown => {
     if (typeof value !== "number" || Number.isFinite(value)) return value;
     throw new Error(`The store's model could not be fitted: ${name} is ${value}.`);
@@ -86,9 +86,9 @@ export function fitStore(options: FitOptions): StoreModel {
   const { asOf, calendar = ALWAYS_OPEN, classicPrior } = options;
   const preset = presetModel(options);
   if (preset.kind === "classic" && classicPrior) {
-    return checked({ ...preset, source: "given", population: classicPopulation(classicPrior) });
+    return requireFinite({ ...preset, source: "given", population: classicPopulation(classicPrior) });
   }
-  const histories = before(options.histories, asOf);
+  const histories = visitsBefore(options.histories, asOf);
   if (histories.filter((days: History): boolean => days.length > 1).length < LEAST_REPEAT_CUSTOMERS) return preset;
 
   const sample = sampleOf(histories);
@@ -98,7 +98,7 @@ export function fitStore(options: FitOptions): StoreModel {
   if (preset.kind === "classic") {
     const groups = groupsOf(sample, new OpenDays(calendar.closedDays), lastDay);
     const { prior, sampler } = sampleClassicPrior(groups, presetClassicPrior(options));
-    return checked({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
+    return requireFinite({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
   }
 
   // Nor must a hole in the log, however long, teach that everyone leaves.
@@ -108,5 +108,11 @@ export function fitStore(options: FitOptions): StoreModel {
   const days = options.layerOneOnly
     ? null
     : fitDays(sample, visitors, population, { closedDays: allClosed, holidays: calendar.holidays });
-  return checked({ ...preset, source: "fitted", population, days, closedDays: inferClosedDays(visitors, lastDay) });
+  return requireFinite({
+    ...preset,
+    source: "fitted",
+    population,
+    days,
+    closedDays: inferClosedDays(visitors, lastDay),
+  });
 }

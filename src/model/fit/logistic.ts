@@ -1,4 +1,4 @@
-import { type InputRow, LONGEST_ROW } from "../input-row.js";
+import { type InputRow, LONGEST_ROW } from "../day-layer/coefficients.js";
 import type { Evaluation } from "./maximise.js";
 
 const BLOCK_ROWS = 1024;

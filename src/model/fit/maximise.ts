@@ -42,7 +42,7 @@ function times(matrix: readonly Float64Array[], vector: Float64Array): Float64Ar
 }
 
 /** The BFGS correction of an inverse curvature, from how the gradient fell over one step. */
-function correct(inverse: readonly Float64Array[], step: Float64Array, fall: Float64Array): void {
+function updateInverse(inverse: readonly Float64Array[], step: Float64Array, fall: Float64Array): void {
   const curvature = dot(step, fall);
   if (!(curvature > 0)) return;
   const expected = times(inverse, fall);
@@ -82,7 +82,7 @@ export function maximise(objective: Objective, start: Float64Array, search: Sear
       const there = objective(next, count < search.newtonSteps);
       if (!(there.value >= here.value)) continue;
       const fall = here.gradient.map((value: number, index: number): number => value - there.gradient[index]);
-      correct(inverse, step, fall);
+      updateInverse(inverse, step, fall);
       [point, here] = [next, there];
       break;
     }

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import { OUTLOOK_DAYS } from "../horizons.js";
+import { OUTLOOK_DAYS } from "../customer-forecast.js";
 
 /** A customer who has had a first text, or would have had it but for the holdout. Money is in minor units. */
 export interface LiftRow {
@@ -23,7 +23,10 @@ const RIDGE = 1e-4;
 
 const FEATURES: Record<Outcome, number> = { visits: 6, spend: 8 };
 
-/** Fills `x`, as there can be a million rows. The forecast enters twice, so that the fit can bend as customers leave. */
+/**
+ * Writes a customer's inputs into `x`, which is reused because there can be a million rows. The forecast is an input
+ * twice over, so that the fit need not be a straight line as customers leave.
+ */
 function readFeatures(row: LiftRow, x: Float64Array): void {
   const { expectedVisits, visitsBefore, cycleDays, spendBefore = 0 } = row;
   const span = row.days / OUTLOOK_DAYS;

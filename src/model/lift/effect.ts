@@ -1,9 +1,10 @@
-import type { Estimate } from "../estimate.js";
+import type { Estimate } from "../statistics.js";
 import { fitBaseline, type LiftRow, type Outcome } from "./baseline.js";
 
 /**
- * The boundary's level holds for endless looks at fresh evidence. Each week here sees the same customers again, so this
- * level keeps the chance of ever missing in a year of looks under 5%. Run bench/lift.ts after any change to it.
+ * An owner reads the report every week, and each reading is another chance for the interval to miss. The boundary
+ * allows for endless readings of fresh data, but these see the same customers again. So this looser level is enough to
+ * keep the chance of any miss in a year under 5%. Run bench/lift.ts after changing it.
  */
 const ALPHA = 0.15;
 
@@ -33,31 +34,31 @@ function summarise(rows: readonly LiftRow[], baseline: readonly number[], outcom
     arm.baseline += baseline[index];
   }
   for (const index of members) {
-    const residual = rows[index][outcome] - baseline[index] * levelOf(arm);
+    const residual = rows[index][outcome] - baseline[index] * actualOverBaseline(arm);
     arm.squares += residual * residual;
     arm.cubes += residual * residual * residual;
   }
   return arm;
 }
 
-function levelOf(arm: Arm): number {
+function actualOverBaseline(arm: Arm): number {
   return arm.baseline > 0 ? arm.actual / arm.baseline : 1;
 }
 
-/** Robbins's normal-mixture boundary, in standard errors. It takes the place of 1.96. */
-function boundary(heldOutDays: number): number {
+/** How many standard errors wide the interval is, in place of 1.96: Robbins's normal-mixture boundary. */
+function anytimeBoundary(heldOutDays: number): number {
   const information = (8 * heldOutDays) / TIGHTEST_AT;
   return Math.sqrt((1 + 1 / information) * Math.log((1 + information) / ALPHA ** 2));
 }
 
-/** Wilson and Hilferty's quantile of a skewed variable, in standard errors, from the normal one. */
-function skewed(z: number, skewness: number): number {
+/** Wilson and Hilferty's quantile of a skewedQuantile variable, in standard errors, from the normal one. */
+function skewedQuantile(z: number, skewness: number): number {
   const shift = z / 6 - skewness / 36;
   return 6 * shift + 6 * skewness * shift ** 2 + 2 * skewness ** 2 * shift ** 3;
 }
 
-/** What the latest texts may have borrowed from the days not yet seen. */
-function borrowed(rows: readonly LiftRow[], outcome: Outcome): number {
+/** Visits or spend that the latest texts may only have brought forward from days that are still to come. */
+function broughtForward(rows: readonly LiftRow[], outcome: Outcome): number {
   let total = 0;
   for (const row of rows) {
     if (row.heldOut || row.visits === 0) continue;
@@ -70,7 +71,7 @@ function borrowed(rows: readonly LiftRow[], outcome: Outcome): number {
 export function effectOn(rows: readonly LiftRow[], outcome: Outcome): Estimate {
   const baseline = fitBaseline(rows, outcome);
   const [texted, held] = [false, true].map((heldOut) => summarise(rows, baseline, outcome, heldOut));
-  const value = texted.actual - texted.baseline * levelOf(held);
+  const value = texted.actual - texted.baseline * actualOverBaseline(held);
 
   // A small holdout seldom holds its share of the rare heavy customers, so the spread is taken from everyone.
   const size = rows.length;
@@ -78,10 +79,10 @@ export function effectOn(rows: readonly LiftRow[], outcome: Outcome): Estimate {
   const error = Math.sqrt((Math.max(pooled, held.squares / held.size) * texted.size * size) / held.size);
   const ownSkewness = pooled > 0 ? (texted.cubes + held.cubes) / size / pooled ** 1.5 : 0;
   const skewness = (ownSkewness * (texted.size - held.size)) / Math.sqrt(size * texted.size * held.size);
-  const z = boundary(held.days);
+  const z = anytimeBoundary(held.days);
   return {
     value,
-    low: value + error * skewed(-z, skewness) - borrowed(rows, outcome),
-    high: value + error * skewed(z, skewness),
+    low: value + error * skewedQuantile(-z, skewness) - broughtForward(rows, outcome),
+    high: value + error * skewedQuantile(z, skewness),
   };
 }

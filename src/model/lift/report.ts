@@ -1,5 +1,6 @@
 import { Refusal } from "../../refusal.js";
-import type { Estimate } from "../estimate.js";
+import type { Estimate } from "../statistics.js";
+import { mapEstimate } from "../statistics.js";
 import type { LiftRow } from "./baseline.js";
 import { effectOn } from "./effect.js";
 
@@ -49,13 +50,12 @@ const ON_PROFIT = {
   loses: "They cost more than they earn.",
 };
 
-/** After a cycle, a visit that the first text merely brought forward has been made by the held-out customers too. */
+/**
+ * Whether they have been watched for long enough to count. A text may only bring a visit forward, and it takes a cycle
+ * for the held-out customers to make that visit too.
+ */
 export function hasWaited({ days, cycleDays }: LiftRow): boolean {
   return days >= Math.min(Math.max(cycleDays ?? 0, SHORTEST_WAIT), LONGEST_WAIT);
-}
-
-function mapEstimate({ value, low, high }: Estimate, change: (figure: number) => number): Estimate {
-  return { value: change(value), low: change(low), high: change(high) };
 }
 
 function verdictOf<T>({ low, high }: Estimate, above: T, below: T): T | "too-early" {

@@ -1,5 +1,6 @@
 import { valueCurrencyOf } from "../../customers/label.js";
-import { churnReport, type Move } from "../../model/chain/index.js";
+import type { Move } from "../../model/chain/moves.js";
+import { churnReport } from "../../model/chain/report.js";
 import type { Day } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import type { Language } from "../../stores/settings.js";

@@ -1,5 +1,5 @@
 import { CHURN_STATES, type ChurnState } from "../../model/churn-rule.js";
-import type { Estimate } from "../../model/estimate.js";
+import type { Estimate } from "../../model/statistics.js";
 import { formatMoney } from "../../platform/money.js";
 import type { Language } from "../../stores/settings.js";
 import type { DigestFigures, DigestSection, DigestView } from "./schema.js";

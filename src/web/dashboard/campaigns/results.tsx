@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Estimate } from "../../../model/estimate.js";
+import type { Estimate } from "../../../model/statistics.js";
 import type { Results as Measured } from "../../../reports/results.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";

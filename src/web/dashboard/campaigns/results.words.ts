@@ -1,4 +1,4 @@
-import type { LiftReport } from "../../../model/lift/index.js";
+import type { LiftReport } from "../../../model/lift/report.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 
 export const VERDICTS = dictionary({

@@ -2,7 +2,7 @@ import { CalendarDays } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { WhatIf } from "../../../model/chain/chain.js";
 import type { ChurnReport } from "../../../model/chain/report.js";
-import type { ChurnRule } from "../../../model/chain/rules.js";
+import type { ChurnRule } from "../../../model/churn-rule.js";
 import { Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
 import { optionsOf } from "../../shared/words.js";

@@ -1,4 +1,4 @@
-import type { ChurnRule } from "../../../model/chain/rules.js";
+import type { ChurnRule } from "../../../model/churn-rule.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
 
 export const CHURN = dictionary({

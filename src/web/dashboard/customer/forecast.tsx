@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Profile } from "../../../customers/profile/profile.js";
 import { type Day, formatDay, parseDay } from "../../../model/day.js";
-import { sum } from "../../../model/sum.js";
+import { sum } from "../../../model/statistics.js";
 import { useWords } from "../../shared/language.js";
 import { AS_PERCENT, BY_COLUMN, Chart, colour } from "../parts/chart.js";
 import { useFormat } from "../parts/format.js";

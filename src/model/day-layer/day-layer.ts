@@ -1,14 +1,15 @@
-import type { Absence } from "./absence.js";
-import { type Day, weekdayOf } from "./day.js";
-import { INPUT } from "./day-coefficients.js";
-import { Fading } from "./fading.js";
-import { VISIT_MEMORIES } from "./habits.js";
-import type { InputRow } from "./input-row.js";
+import { type Day, weekdayOf } from "../day.js";
+import { INPUT, InputRow, type NamedCoefficients, orderCoefficients } from "./coefficients.js";
+import type { Absence, StoreTraffic } from "./habits.js";
+import { Fading, VISIT_MEMORIES } from "./habits.js";
 
 const LEAST_HAZARD = 1e-5;
 const MOST_HAZARD = 0.99;
 const LEAST_ACTIVE = 1e-3;
-/** The store's level is followed over these spans, and the days to come get the level of this many days ago. */
+/**
+ * The store's recent level of traffic is tracked over two spans. Future days are given the level of LEVEL_LAG days
+ * ago.
+ */
 const LEVEL_MEMORIES = [new Fading(21), new Fading(90)];
 const LEVEL_LAG = 7;
 const WEEKLY_HABIT = new Fading(45);
@@ -53,7 +54,7 @@ function addCalendar(row: InputRow, absence: Absence, day: Day): void {
 }
 
 /** How closely a gap of this length would repeat their recent ones, or span two of them. */
-function addEchoes(row: InputRow, recentGaps: readonly number[], gap: number): void {
+function addGapLikeness(row: InputRow, recentGaps: readonly number[], gap: number): void {
   let same = 0;
   let close = 0;
   let like = 0;
@@ -111,5 +112,27 @@ export function writeInputs(row: InputRow, absence: Absence, day: Day, away: num
   row.add(INPUT.logAway, logGap - 3);
   addSpline(row, INPUT.away, AWAY_KNOTS, logGap);
   addSpline(row, INPUT.lateness, LATENESS_KNOTS, logGap - habits.logRecentGap);
-  addEchoes(row, habits.recentGaps, gap);
+  addGapLikeness(row, habits.recentGaps, gap);
+}
+
+/** Layer 2 as fitted to a store: a logistic regression of "came today" that corrects layer 1's hazard. */
+export interface DayModel {
+  traffic: StoreTraffic;
+  coefficients: NamedCoefficients;
+}
+
+export class DayLayer {
+  readonly traffic: StoreTraffic;
+  private readonly coefficients: Float64Array;
+  private readonly row = new InputRow();
+
+  constructor({ traffic, coefficients }: DayModel) {
+    this.traffic = traffic;
+    this.coefficients = orderCoefficients(coefficients);
+  }
+
+  hazard(absence: Absence, day: Day, away: number): number {
+    writeInputs(this.row, absence, day, away);
+    return 1 / (1 + Math.exp(-this.row.logit(this.coefficients)));
+  }
 }

@@ -1,9 +1,9 @@
-import type { ChurnState } from "../churn-rule.js";
-import type { Estimate } from "../estimate.js";
+import type { ChurnRule, ChurnState } from "../churn-rule.js";
 import { createRandom } from "../random.js";
-import { sum } from "../sum.js";
+import { sum } from "../statistics.js";
 import type { Chain } from "./chain.js";
-import type { ChurnRule } from "./rules.js";
+import { byState, project } from "./chain.js";
+import { formatMonth } from "./moves.js";
 import type { Snapshot } from "./snapshots.js";
 
 /** Older months tell of a shop that has since changed. */
@@ -57,8 +57,43 @@ export function drawChains({ states, weights }: ChainPosterior): Chain[] {
   return Array.from({ length: DRAWS }, () => ({ states, matrix: weights.map(random.dirichlet) }));
 }
 
-export function estimate(value: number, draws: readonly number[]): Estimate {
-  const sorted = Float64Array.from(draws).sort();
-  const tail = Math.floor(0.025 * sorted.length);
-  return { value, low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
+/** What the chain would have projected for a month, beside what happened. */
+export interface TrackRecord {
+  month: string;
+  monthsAhead: number;
+  projected: Record<string, number>;
+  actual: Record<string, number>;
+  projectedActive: number;
+  actualActive: number;
+}
+
+const MONTHS_AHEAD = [1, 3];
+const FEWEST_MONTH_ENDS = 3;
+const ACTIVE_STATES: readonly string[] = ["new", "retained", "returned"];
+
+export function activeIn(states: readonly string[], counts: readonly number[]): number {
+  return sum(counts.filter((_, index) => ACTIVE_STATES.includes(states[index])));
+}
+
+/**
+ * Tests the chain on the past: each month is projected by a matrix fitted only on earlier months. The chain does not
+ * forecast newcomers, so it is told how many really came.
+ */
+export function trackRecord(snapshots: readonly Snapshot[], states: ChurnState[], rule: ChurnRule): TrackRecord[] {
+  return snapshots.flatMap(({ month, counts: actual }, index) =>
+    MONTHS_AHEAD.filter((ahead) => index + 1 - ahead >= FEWEST_MONTH_ENDS).map((monthsAhead) => {
+      const known = snapshots.slice(0, index + 1 - monthsAhead);
+      const chain = meanChain(fitChain(known, states, rule));
+      const arrivals = (step: number): number[] => snapshots[known.length + step].arrivals;
+      const projected = project(chain, known[known.length - 1].counts, monthsAhead, arrivals)[monthsAhead - 1];
+      return {
+        month: formatMonth(month),
+        monthsAhead,
+        projected: byState(states, projected),
+        actual: byState(states, actual),
+        projectedActive: activeIn(states, projected),
+        actualActive: activeIn(states, actual),
+      };
+    }),
+  );
 }

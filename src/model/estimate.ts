@@ -1,6 +1,0 @@
-/** A figure with its 95% interval. */
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-}

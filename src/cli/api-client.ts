@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { STORE_HEADER } from "../http/headers.js";
 import type { Problem } from "../http/problems.js";
 import { type Config, dataFolderOf, readConfig } from "../platform/config.js";
-import { isFolderInUse } from "../platform/embedded/folder-lock.js";
+import { tryLockAndRelease } from "../platform/embedded/folder-lock.js";
 import { readServerFile, type ServerAddress } from "../platform/embedded/server-file.js";
 import { Refusal } from "../platform/errors.js";
 import { newToken } from "../platform/tokens.js";
@@ -59,7 +59,7 @@ async function findRunningServer({ storage, serverUrl, adminToken }: Config): Pr
   const folder = dataFolderOf(storage);
   if (folder === null) return null;
   // The folder may be held by a server that is still starting, or by another command.
-  for (let steps = 0; steps < MOST_WAIT_STEPS && isFolderInUse(folder); steps++) {
+  for (let steps = 0; steps < MOST_WAIT_STEPS && !tryLockAndRelease(folder); steps++) {
     const address = readServerFile(folder);
     if (address) return address;
     await pause(WAIT_STEP_MS);

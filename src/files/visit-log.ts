@@ -1,11 +1,11 @@
 import type { Day } from "../model/day.js";
-import { CustomerKeys } from "./reader/customer-keys.js";
 import type { ReadOptions } from "./reader/options.js";
-import { type Moment, Tally } from "./reader/sale.js";
-import { readSales } from "./reader/sales.js";
+import { readSales } from "./reader/read-sales.js";
+import type { Person } from "./reader/sale.js";
+import { type SaleTime, Tally } from "./reader/sale.js";
 import { quote } from "./values/text.js";
 
-export interface FileVisit extends Moment {
+export interface FileVisit extends SaleTime {
   line: number;
   key: string;
   /** In the currency's minor unit. */
@@ -39,7 +39,7 @@ export async function* readVisits(
     count += sales.length;
     yield sales.map(({ line, person, day, minute, instant, amount }) => ({
       line,
-      key: keys.keyOf(person),
+      key: keys.assignKey(person),
       day,
       minute,
       instant,
@@ -82,7 +82,7 @@ function groupByOwner(owners: number[], ownerCount: number): { order: Int32Array
   return { order, starts };
 }
 
-function customerOf(key: string, visits: Int32Array, flat: FlatVisits): LoggedCustomer {
+function buildCustomer(key: string, visits: Int32Array, flat: FlatVisits): LoggedCustomer {
   const days: Day[] = [];
   const spend: (number | null)[] = [];
   for (let index = 0; index < visits.length; index++) {
@@ -90,7 +90,7 @@ function customerOf(key: string, visits: Int32Array, flat: FlatVisits): LoggedCu
     const amount = flat.amounts[visits[index]];
     const last = days.length - 1;
     if (last >= 0 && day < days[last])
-      return customerOf(
+      return buildCustomer(
         key,
         visits.sort((a, b) => flat.days[a] - flat.days[b]),
         flat,
@@ -120,7 +120,57 @@ export async function readVisitLog(path: string, options: ReadOptions): Promise<
   warnOfLookalikes(ownerOf, tally);
   const { order, starts } = groupByOwner(flat.owners, ownerOf.size);
   const customers = Array.from(ownerOf, ([key, owner]) =>
-    customerOf(key, order.subarray(starts[owner], starts[owner + 1]), flat),
+    buildCustomer(key, order.subarray(starts[owner], starts[owner + 1]), flat),
   );
   return { customers, tally };
+}
+
+const SHORTEST_NUMBER = 7;
+/** A country code, at most. */
+const LONGEST_PREFIX = 3;
+
+interface KnownNumber {
+  digits: string;
+  international: boolean;
+  key: string;
+  hasCode: boolean;
+}
+
+function sameNumber(a: Pick<KnownNumber, "digits" | "international">, b: KnownNumber): boolean {
+  const [short, long] = a.digits.length <= b.digits.length ? [a, b] : [b, a];
+  const prefix = long.digits.length - short.digits.length;
+  if (prefix === 0) return short.digits === long.digits;
+  const mayHavePrefix = long.international || short.digits.length >= 9;
+  return !short.international && mayHavePrefix && prefix <= LONGEST_PREFIX && long.digits.endsWith(short.digits);
+}
+
+/**
+ * Names the customers of a file by the code or number with which each first appears. It needs no country to see that
+ * 202-555-0143 and +12025550143 are one person.
+ */
+export class CustomerKeys {
+  private readonly numbersByEnding = new Map<number, KnownNumber[]>();
+  private readonly keysOfLaterCodes = new Map<string, string>();
+
+  private readonly namesWithNumber = new Set<string>();
+
+  assignKey({ code, codeMayBe, phone }: Person): string {
+    const key = (this.keysOfLaterCodes.size > 0 && this.keysOfLaterCodes.get(code)) || code || phone;
+    const digits = phone && !/\p{L}/u.test(phone) ? phone.replace(/\(0\)|\D/g, "").replace(/^0+/, "") : "";
+    if (digits.length < SHORTEST_NUMBER) return key;
+    const number = { digits, international: /^\(?(?:\+|00)/.test(phone), key, hasCode: code !== "" };
+    const ending = Number(digits.slice(-SHORTEST_NUMBER));
+    const alike = this.numbersByEnding.get(ending) ?? [];
+    const known = alike.find((other) => sameNumber(number, other));
+    if (codeMayBe === "name") {
+      if (known) return known.key;
+      if (this.namesWithNumber.has(code)) number.key = `${code} ${phone}`;
+      this.namesWithNumber.add(code);
+    }
+    if (!known) this.numbersByEnding.set(ending, [...alike, number]);
+    if (!known || (code && known.hasCode)) return number.key;
+    if (code) this.keysOfLaterCodes.set(code, known.key);
+    known.hasCode ||= code !== "";
+    return known.key;
+  }
 }

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { CustomerKeys } from "../../src/files/reader/customer-keys.js";
+import { readConsent, readPhone } from "../../src/files/reader/person.js";
 import { parseAmount, possibleMarks } from "../../src/files/values/amounts.js";
-import { readConsent, readPhone } from "../../src/files/values/identity.js";
 import { dateAndTimeReader, parseTimeCell } from "../../src/files/values/times.js";
+import { CustomerKeys } from "../../src/files/visit-log.js";
 import { formatDay } from "../../src/model/day.js";
 import { toE164 } from "../../src/platform/phone.js";
 
@@ -132,7 +132,7 @@ test("any spelling of a phone number is one customer, with or without a country"
           readPhone,
         );
         const keys = new CustomerKeys();
-        expect(new Set(phones.map((phone) => keys.keyOf({ code: "", phone }))).size).toBe(1);
+        expect(new Set(phones.map((phone) => keys.assignKey({ code: "", phone }))).size).toBe(1);
         expect(new Set(phones.map((phone) => toE164(phone, country)))).toEqual(new Set([`+${code}${number}`]));
       },
     ),

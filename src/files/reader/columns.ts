@@ -1,7 +1,6 @@
 import { narrow, quote, remembering, tidy, wordOf, words } from "../values/text.js";
-import { LAYOUTS, type Layout } from "./layouts.js";
+import { CARD_NAMES, LAYOUTS, type Layout, USUAL_NAMES } from "./layouts.js";
 import type { ColumnOptions, Role } from "./options.js";
-import { CARD_NAMES, USUAL_NAMES } from "./usual-names.js";
 
 const ROLES = [...Object.keys(USUAL_NAMES), "consent"] as Role[];
 const IDENTITIES: Role[] = ["code", "customer", "phone", "email"];
@@ -25,7 +24,7 @@ export class Columns {
     this.spellings = header.map(spellingsOf);
     this.layout = LAYOUTS.find(({ marks }) => marks.split(",").every((mark) => this.find(mark).length > 0));
     for (const role of ROLES) this.takeNamed(role);
-    // Whoever names the customer's column means that one, and not a likelier one beside it.
+    // If an option names the customer's column, do not guess at other columns that could identify the customer.
     const settled: Role[] = this.roles.customer ? ["code", "email"] : [];
     if (this.roles.code) settled.push("customer");
     const open = ROLES.filter((role) => !settled.includes(role) && !this.absent.includes(role));

@@ -32,7 +32,7 @@ function below(rows: Rows, line: number): Rows {
   return { cells: rows.cells.slice(from), lines: rows.lines.slice(from), share: rows.share };
 }
 
-function judge(row: string[], line: number, search: Search): Columns | null {
+function tryAsHeader(row: string[], line: number, search: Search): Columns | null {
   if (row.length > LIMITS.columns) throw tooLarge(`Line ${line} has over ${LIMITS.columns} columns`);
   const columns = new Columns(row, search.options);
   const complaint = search.check(columns);
@@ -51,7 +51,7 @@ async function findHeader(table: Table, source: AsyncGenerator<Rows>, search: Se
       if (row.every((cell) => cell.trim() === "")) continue;
       if (++tried > HEADER_WITHIN) return null;
       const line = rows.lines[index];
-      const columns = judge(row, line, search);
+      const columns = tryAsHeader(row, line, search);
       if (!columns) continue;
       let begun = false;
       async function* body(): AsyncGenerator<Rows> {

@@ -7,10 +7,10 @@ import type { Columns } from "./columns.js";
 import type { Conventions } from "./conventions.js";
 import type { HeadedTable } from "./header.js";
 import type { Exclusion } from "./layouts.js";
-import { momentReader, type WallClock } from "./moments.js";
+import { RECEIPT_TOTALS, TOTAL_ROW, USUAL_RULES } from "./layouts.js";
 import { personReader } from "./person.js";
-import type { Moment, Person, Sale, Tally } from "./sale.js";
-import { RECEIPT_TOTALS, TOTAL_ROW, USUAL_RULES } from "./usual-names.js";
+import type { Person, Sale, SaleTime, Tally } from "./sale.js";
+import { saleTimeReader, type WallClock } from "./sale-time.js";
 
 const TOTAL_WORDS = words(TOTAL_ROW);
 
@@ -37,7 +37,7 @@ export class ReceiptReader {
   private readonly readExclusion: (row: string[]) => Exclusion | undefined;
   private readonly amountIsReceiptTotal: boolean;
   private readonly sameOnEachLine: number[];
-  private readMoment!: (row: string[]) => Moment | string;
+  private readSaleTime!: (row: string[]) => SaleTime | string;
   private readAmount!: (cell: string) => number | null;
   private conventions = "";
   private open: OpenReceipt | null = null;
@@ -61,7 +61,7 @@ export class ReceiptReader {
   read({ cells, lines }: Rows, conventions: Conventions): Sale[] {
     if (JSON.stringify(conventions) !== this.conventions) {
       this.conventions = JSON.stringify(conventions);
-      this.readMoment = momentReader(this.headed, conventions, this.wallClock);
+      this.readSaleTime = saleTimeReader(this.headed, conventions, this.wallClock);
       this.readAmount = remembering((cell) => parseAmount(cell, conventions.decimal, this.minorDigits));
     }
     this.sales = [];
@@ -88,11 +88,13 @@ export class ReceiptReader {
       const exclusion = this.readExclusion(row);
       if (open.sale) {
         if (exclusion) this.tally.leftOut[exclusion]++;
-        else this.addLineItem(open, open.sale, this.amountOf(row, line));
+        else this.addLineItem(open, open.sale, this.readAmountOrWarn(row, line));
         return;
       }
-      // Later lines share the fate of the first, unless that was one voided item among others with their own prices.
-      if (!this.readExclusion(open.row) || exclusion || this.amountIsReceiptTotal || !this.amountOf(row, line)) return;
+      // A receipt whose first line was left out or rejected loses its other lines too. The exception is a first line
+      // that was one voided item: the next item with a price of its own then starts the sale.
+      if (!this.readExclusion(open.row) || exclusion || this.amountIsReceiptTotal || !this.readAmountOrWarn(row, line))
+        return;
     }
     if (row.every((cell) => cell === "")) return;
     this.close();
@@ -113,26 +115,26 @@ export class ReceiptReader {
 
   private readSale(row: string[], line: number): Sale | null {
     const { tally } = this;
-    const moment = this.readMoment(row);
-    if (typeof moment === "string" && this.isFurniture(row)) return null;
+    const when = this.readSaleTime(row);
+    if (typeof when === "string" && this.isFillerRow(row)) return null;
     const exclusion = this.readExclusion(row);
     const person = this.readPerson(row);
     if (exclusion) tally.leftOut[exclusion]++;
     else if (typeof person === "string") tally.reject(line, person);
     else if (!person.code && !person.phone) tally.leftOut.anonymous++;
-    else if (typeof moment === "string") tally.reject(line, moment);
+    else if (typeof when === "string") tally.reject(line, when);
     else {
-      const { day, minute, instant } = moment;
+      const { day, minute, instant } = when;
       if (!this.wallClock && instant !== null && instant === day * MS_PER_DAY + Math.round((minute ?? 0) * MINUTE)) {
         tally.doubt(line, "the time is in UTC. Give --zone, so that each visit falls on the shop's own day.");
       }
-      return { line, person, day, minute, instant, amount: this.amountOf(row, line) };
+      return { line, person, day, minute, instant, amount: this.readAmountOrWarn(row, line) };
     }
     return null;
   }
 
   /** An empty row, a total, a note, or the header again where two exports were joined. */
-  private isFurniture(row: string[]): boolean {
+  private isFillerRow(row: string[]): boolean {
     const { names, roles } = this.headed.columns;
     const [date] = roles.date ?? [];
     const filled = row.map(wordOf).filter(Boolean);
@@ -141,7 +143,7 @@ export class ReceiptReader {
     return !/\d/.test(dateCell) && (filled.some((word) => TOTAL_WORDS.includes(word)) || /^# /.test(row[0]));
   }
 
-  private amountOf(row: string[], line: number): number | null {
+  private readAmountOrWarn(row: string[], line: number): number | null {
     const column = this.headed.columns.roles.amount;
     const cell = column && row[column[0]];
     if (!cell) return null;

@@ -1,7 +1,7 @@
 import type { Day } from "../../model/day.js";
 import { Refusal } from "../../platform/errors.js";
 
-export interface Moment {
+export interface SaleTime {
   /** The visit day: a time before 04:00 belongs to the evening before. */
   day: Day;
   /** Minutes on the wall clock since the midnight that begins `day`, so 01:30 that night is 1530; null for a bare date. */
@@ -22,7 +22,7 @@ export interface Person {
 }
 
 /** One receipt of one customer. */
-export interface Sale extends Moment {
+export interface Sale extends SaleTime {
   line: number;
   person: Person;
   /** In the currency's minor unit. */

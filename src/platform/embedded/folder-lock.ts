@@ -26,12 +26,16 @@ export function lockFolder(folder: string): () => void {
   return (): void => closeSync(file);
 }
 
-export function isFolderInUse(folder: string): boolean {
+/**
+ * Takes the lock and lets it go at once; false if another process holds it. Like any locking, this makes the folder
+ * and clears away the address of a server that was killed.
+ */
+export function tryLockAndRelease(folder: string): boolean {
   try {
     lockFolder(folder)();
-    return false;
+    return true;
   } catch (error) {
-    if (error instanceof FolderInUse) return true;
+    if (error instanceof FolderInUse) return false;
     throw error;
   }
 }

@@ -1,8 +1,61 @@
 import { setImmediate as letRequestsIn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
+import { LRUCache } from "lru-cache";
 import { BACKGROUND_MARK } from "../database/background.js";
-import { PreparedStatements } from "./prepared-statements.js";
-import { HEADER_BYTES, type Packet, wireMessage, wireMessages } from "./wire.js";
+import type { Packet } from "./wire.js";
+import { HEADER_BYTES, wireMessage, wireMessages } from "./wire.js";
+
+/**
+ * How long a prepared statement is kept. PostgreSQL reuses a statement's plan from its sixth run on, even after the
+ * table has grown. Dropping statements this soon means that only busy ones reuse a plan, and never an old one.
+ */
+const KEEP_MS = 1000;
+
+/**
+ * Parsing and planning are half the cost of a small statement here. The client sends each statement anew and
+ * unnamed; this gives it a name, and leaves out the text while the engine still has it.
+ */
+class PreparedStatements {
+  private readonly toClose: Buffer[] = [];
+  private prepared = 0;
+  private readonly names = new LRUCache<string, string>({
+    max: 100,
+    ttl: KEEP_MS,
+    dispose: (name) => void this.toClose.push(wireMessage("C", `S${name}`)),
+  });
+
+  /** Resolves with the engine's output, as if the request had gone as it was. */
+  async run(request: Buffer, execute: (request: Buffer) => Promise<Buffer>): Promise<Buffer> {
+    const [parse, bind] = wireMessages(request);
+    if (parse.type !== "P" || request[HEADER_BYTES] !== 0 || bind.type !== "B") return execute(request);
+    // The text and the parameters' types follow the empty name.
+    const statement = request.subarray(HEADER_BYTES + 1, parse.end);
+    const key = statement.toString("latin1");
+    const known = this.names.get(key);
+    const name = known ?? `kept ${this.prepared++}\0`;
+    const output = await execute(
+      Buffer.concat([
+        ...this.toClose.splice(0),
+        ...(known ? [] : [wireMessage("P", name, statement)]),
+        // The values follow two empty names: the portal's and the statement's.
+        wireMessage("B", `\0${name}`, request.subarray(bind.start + HEADER_BYTES + 2, bind.end)),
+        request.subarray(bind.end),
+      ]),
+    );
+    if (!known && wasParsed(output)) this.names.set(key, name);
+    return output;
+  }
+
+  /** A statement fails if its columns have changed since it was prepared. */
+  forgetAll(): void {
+    this.names.clear();
+  }
+}
+
+function wasParsed(output: Buffer): boolean {
+  for (const { type } of wireMessages(output)) if (type === "1") return true;
+  return false;
+}
 
 const ROLLBACK = wireMessage("Q", "ROLLBACK\0");
 
@@ -11,8 +64,8 @@ function isBackground({ bytes }: Packet): boolean {
 }
 
 /**
- * Lets many connections take turns at PGlite's single session. One that is in a transaction keeps its turn.
- * After a background statement the others of its kind go to the back, so a tablet waits for one at most.
+ * Lets many connections take turns at PGlite's single session. One that is in a transaction keeps its turn. After each
+ * background statement, other waiting requests go first, so a tablet waits for one such statement at most.
  */
 export class SharedSession {
   private readonly waiting: Packet[] = [];

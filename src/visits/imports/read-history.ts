@@ -1,8 +1,8 @@
 import { isValidPhoneNumber } from "libphonenumber-js/mobile";
 import { type Directory, lookUp, readDirectory } from "../../files/reader/directory.js";
 import type { ReadOptions } from "../../files/reader/options.js";
+import { type Reading, readSales } from "../../files/reader/read-sales.js";
 import type { Person, Sale, Tally } from "../../files/reader/sale.js";
-import { type Reading, readSales } from "../../files/reader/sales.js";
 import { LIMITS } from "../../files/tables/table.js";
 import { quote, remembering } from "../../files/values/text.js";
 import { type Day, formatDay } from "../../model/day.js";

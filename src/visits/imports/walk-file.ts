@@ -1,5 +1,5 @@
+import type { Reading } from "../../files/reader/read-sales.js";
 import { type RejectedRow, Tally } from "../../files/reader/sale.js";
-import type { Reading } from "../../files/reader/sales.js";
 import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import type { Store } from "../../stores/store.js";

@@ -4,22 +4,22 @@ import { narrow, quote, remembering } from "../values/text.js";
 import { dateAndTimeReader, MINUTES_PER_DAY, parseTimeCell } from "../values/times.js";
 import type { Conventions } from "./conventions.js";
 import type { HeadedTable } from "./header.js";
-import type { Moment } from "./sale.js";
+import type { SaleTime } from "./sale.js";
 
 /** What the shop's wall clock shows at an instant. */
 export type WallClock = (instant: number) => { day: Day; minute: number };
 
-function onVisitDay(day: Day, minute: number, instant: number | null): Moment {
+function onVisitDay(day: Day, minute: number, instant: number | null): SaleTime {
   const shift = Math.floor((minute - ROLLOVER_MINUTE) / MINUTES_PER_DAY);
   return { day: day + shift, minute: minute - shift * MINUTES_PER_DAY, instant };
 }
 
 /** Makes the reader of when a row happened. It answers with a reason if the row cannot be used. */
-export function momentReader(
+export function saleTimeReader(
   { table, columns }: HeadedTable,
   { dateOrder, midnightIsBareDate }: Conventions,
   wallClock: WallClock | undefined,
-): (row: string[]) => Moment | string {
+): (row: string[]) => SaleTime | string {
   const { date: [dateColumn] = [], time: [timeColumn] = [] } = columns.roles;
   const readDate = dateAndTimeReader(dateOrder, table.countsFrom1904);
   const readTime = remembering(parseTimeCell);
@@ -27,7 +27,7 @@ export function momentReader(
     /(?<![a-z])(?:utc|gmt)\)?$/i.test(columns.names[column] ?? ""),
   );
 
-  return (row: string[]): Moment | string => {
+  return (row: string[]): SaleTime | string => {
     const cell = row[dateColumn] ?? "";
     const date = readDate(cell);
     if (!date) return narrow(cell) === "" ? "The date is missing." : `${quote(cell)} is not a date.`;

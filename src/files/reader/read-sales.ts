@@ -4,10 +4,10 @@ import { quote } from "../values/text.js";
 import type { Columns } from "./columns.js";
 import { ConventionLearner } from "./conventions.js";
 import { headedTables } from "./header.js";
-import type { WallClock } from "./moments.js";
 import type { ReadOptions, Role } from "./options.js";
 import { ReceiptReader } from "./receipts.js";
 import type { Sale, Tally } from "./sale.js";
+import type { WallClock } from "./sale-time.js";
 
 /** How a file was understood. */
 export interface Reading {

@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatTable } from "../src/cli/output.js";
+import { formatTable } from "../src/cli/table.js";
 import { restoreBackup } from "../src/operations/backups/restore.js";
 import { type App, openApp } from "../src/platform/app.js";
 import { readConfig } from "../src/platform/config.js";

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { formatTable } from "../src/cli/output.js";
+import { formatTable } from "../src/cli/table.js";
 import {
   bestTextDay,
   createForecaster,

@@ -1,6 +1,6 @@
 // How often the report against the holdout is right, on simulated shops that look at it every week.
 // Usage: npx tsx bench/lift.ts [SHOPS]
-import { formatTable } from "../src/cli/output.js";
+import { formatTable } from "../src/cli/table.js";
 import { formatPercent } from "../src/platform/figures.js";
 import { alwaysCovered, everTold, textedCustomers, weeklyLooks } from "../test/model/lift-trial.js";
 

@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatTable } from "../src/cli/output.js";
+import { formatTable } from "../src/cli/table.js";
 import { buildServer } from "../src/http/server.js";
 import { createDemoStore } from "../src/operations/demo/demo-store.js";
 import { type App, openApp } from "../src/platform/app.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { Argument, Command, Option } from "commander";
-import { formatTable } from "../src/cli/output.js";
+import { formatTable } from "../src/cli/table.js";
 import { ingest } from "./service/ingest.js";
 import { scale } from "./service/scale.js";
 import { startUp } from "./service/start-up.js";

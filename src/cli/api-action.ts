@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ApiClient } from "./api-client.js";
-import { addDataOptions, addStoreOptions, type StoreOptions } from "./data-options.js";
+import { addDataOptions, addStoreOptions, type StoreOptions } from "./options.js";
 import { printJson } from "./output.js";
 
 export interface ApiAction<Options, Result> {
@@ -31,7 +31,7 @@ export function setDownloadAction(command: Command, routeOf: (args: string[]) =>
   addStoreOptions(command.option("--out <file>", "write to this file instead of standard output")).action(
     async (): Promise<void> => {
       const options = command.opts<StoreOptions & { out?: string }>();
-      const [{ withStore }, { download }] = await Promise.all([import("./api-client.js"), import("./download.js")]);
+      const { download, withStore } = await import("./api-client.js");
       const route = `${routeOf(command.args)}?format=${options.json ? "json" : "csv"}`;
       await withStore(options, (api) => download(api, route, options.out));
     },

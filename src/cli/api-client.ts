@@ -1,4 +1,6 @@
-import { existsSync } from "node:fs";
+import { createWriteStream, existsSync, statSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { STORE_HEADER } from "../http/headers.js";
 import type { Problem } from "../http/problems.js";
@@ -8,7 +10,7 @@ import { readServerFile, type ServerAddress } from "../platform/embedded/server-
 import { Refusal } from "../platform/errors.js";
 import { newToken } from "../platform/tokens.js";
 import type { StoreSummary } from "../reports/store-overview.js";
-import type { DataOptions, StoreOptions } from "./data-options.js";
+import type { DataOptions, StoreOptions } from "./options.js";
 
 const WAIT_STEP_MS = 200;
 const MOST_WAIT_STEPS = 150;
@@ -109,4 +111,22 @@ async function onlyStore(api: ApiClient): Promise<string> {
 export function withStore(options: StoreOptions, work: (api: ApiClient) => Promise<void>): Promise<void> {
   requireData(options);
   return withApi(options, async (api) => work(api.forStore(options.store ?? (await onlyStore(api)))));
+}
+
+/** Saves an answer in a file that only its owner can read, whole or not at all; or prints it if there is no file. */
+export async function download(api: ApiClient, route: string, file?: string): Promise<void> {
+  const body = (await api.fetch(route)).body ?? [];
+  // A device or a pipe must be written to, not replaced.
+  const draft = file && (!existsSync(file) || statSync(file).isFile()) ? `${file}.${process.pid}.part` : undefined;
+  try {
+    if (file) await pipeline(body, createWriteStream(draft ?? file, { mode: 0o600 }));
+    else await pipeline(body, process.stdout, { end: false });
+    if (file && draft) await rename(draft, file);
+  } catch (error) {
+    if (draft) await rm(draft, { force: true }).catch(() => {});
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    // Such as `head`, which stops reading once it has enough.
+    if (code === "EPIPE") return;
+    throw syscall === "open" ? new Refusal(`${file} cannot be written (${code}).`) : error;
+  }
 }

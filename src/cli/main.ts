@@ -2,24 +2,21 @@
 import { Command, CommanderError } from "commander";
 import { messageOf, Refusal } from "../platform/errors.js";
 import { packageVersion } from "../platform/package-path.js";
-import { addBacktestCommand } from "./backtest.js";
-import { addBackupCommands } from "./backup.js";
-import { addChurnCommand } from "./churn.js";
-import { addDemoCommand } from "./demo.js";
-import { addExportCommand } from "./export.js";
-import { addForecastCommand } from "./forecast.js";
-import { addImportCommands } from "./import.js";
-import { addReplayCommand } from "./replay.js";
-import { addReportCommands } from "./reports.js";
-import { addServeCommands } from "./serve.js";
-import { addSignInLinkCommand } from "./sign-in-link.js";
-import { addStoreCommands } from "./store.js";
-import { addTextCommands } from "./texts.js";
+import { addBacktestCommand } from "./commands/backtest/command.js";
+import { addBackupCommands } from "./commands/backup/command.js";
+import { addChurnCommand } from "./commands/churn/command.js";
+import { addForecastCommand } from "./commands/forecast/command.js";
+import { addImportCommands } from "./commands/import/command.js";
+import { addReplayCommand } from "./commands/replay/command.js";
+import { addExportCommand, addReportCommands } from "./commands/reports/command.js";
+import { addServeCommands } from "./commands/serve/command.js";
+import { addDemoCommand, addSignInLinkCommand, addStoreCommands } from "./commands/store/command.js";
+import { addTextCommands } from "./commands/texts/command.js";
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
 
-// A command's file holds only its options and imports its work when run, so that each command loads no more than it uses.
+// Every command.ts loads at each start, so it holds little but options, and imports the rest of its folder when run.
 const program = new Command("regulars")
   .description("A stamp card that learns when each customer returns.")
   .version(packageVersion())

@@ -1,0 +1,81 @@
+import { Argument, type Command } from "commander";
+import type { Profile } from "../../../customers/profile/profile.js";
+import type { MessageView, ReplyView } from "../../../messaging/outbox.js";
+import { Refusal } from "../../../platform/errors.js";
+import type { CampaignPreview } from "../../../reports/campaign-preview.js";
+import type { StoreView } from "../../../reports/store-overview.js";
+import { setApiAction } from "../../api-action.js";
+
+const loadText = (): Promise<typeof import("./text.js")> => import("./text.js");
+
+const SWITCHES = [
+  ["live", "start sending for real", "/v1/store/live", { live: true }],
+  ["preview-only", "go back to previews", "/v1/store/live", { live: false }],
+  ["pause", "stop all texts until resumed", "/v1/store/paused", { paused: true }],
+  ["resume", "end a pause", "/v1/store/paused", { paused: false }],
+] as const;
+
+export function addTextCommands(program: Command): void {
+  const texts = program.command("texts").description("see, try, start and pause a store's texts");
+
+  setApiAction<object, MessageView[]>(texts.command("outbox").description("show the latest texts and previews"), {
+    call: (api) => api.call("GET", "/v1/messages"),
+    format: async (messages) => (await loadText()).formatMessages(messages),
+  });
+
+  setApiAction<object, ReplyView[]>(texts.command("replies").description("show what customers wrote back"), {
+    call: (api) => api.call("GET", "/v1/replies"),
+    format: async (replies) => (await loadText()).formatReplies(replies),
+  });
+
+  const preview = texts
+    .command("preview")
+    .description("show a campaign's text, who would get it and what it would cost; saves nothing")
+    .addArgument(new Argument("<campaign>", "return, overdue, win-back, second-visit or reward"))
+    .option("--template <text>", "try this wording");
+  setApiAction<{ template?: string }, CampaignPreview>(preview, {
+    call: (api, { template }, [campaign]) =>
+      api.call("POST", `/v1/campaigns/${encodeURIComponent(campaign)}/preview`, { template }),
+    format: async (campaign) => (await loadText()).formatPreview(campaign),
+  });
+
+  setApiAction<object, Profile>(
+    texts.command("why").description("say why a customer was or was not texted").argument("<phone>"),
+    {
+      call: (api, _options, [phone]) => api.call("POST", "/v1/customers/lookup", { phone }),
+      format: async (profile) => (await loadText()).formatProfile(profile),
+    },
+  );
+
+  const twilio = texts
+    .command("twilio")
+    .description("connect a Twilio account; its auth token is read from TWILIO_AUTH_TOKEN")
+    .requiredOption("--account <sid>", "the account SID")
+    .requiredOption("--from <sender>", "a number, a short code, a name, or a messaging service's SID")
+    .option("--rate <segments>", "segments a minute (default: 60)", Number);
+  setApiAction<{ account: string; from: string; rate?: number }, StoreView>(twilio, {
+    call: (api, { account, from, rate }) => {
+      // An option would show in the list of processes.
+      const authToken = process.env.TWILIO_AUTH_TOKEN;
+      if (!authToken) throw new Refusal("Put the auth token in the environment variable TWILIO_AUTH_TOKEN.");
+      return api.call("PUT", "/v1/store/sender", { accountSid: account, authToken, from, segmentsPerMinute: rate });
+    },
+    format: async (store) => (await loadText()).formatSender(store),
+  });
+
+  setApiAction<object, MessageView>(texts.command("test").description("text the owner's phone now"), {
+    call: async (api) => {
+      const message = await api.call<MessageView>("POST", "/v1/store/test-text");
+      if (message.reason !== null) process.exitCode = 1;
+      return message;
+    },
+    format: ({ to, reason }) => reason ?? `Twilio took the text to ${to}.`,
+  });
+
+  for (const [name, description, path, body] of SWITCHES) {
+    setApiAction<object, StoreView>(texts.command(name).description(description), {
+      call: (api) => api.call("PUT", path, body),
+      format: async (store) => (await import("../store/text.js")).formatMode(store),
+    });
+  }
+}

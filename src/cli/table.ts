@@ -1,22 +1,34 @@
+import stringWidth from "fast-string-width";
+import { markdownTable } from "markdown-table";
 import { printable } from "./output.js";
 
-/** Chinese, Japanese and Korean characters, and full-width forms, take two columns of a terminal. */
-const WIDE = /[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\uffe0-\uffe6]/g;
+const NUMBER = /^[-+–\d.,% ]*$/;
+/** Stands in for a cell's own "|" while that marks the columns. No cell has one, since `printable` removes it. */
+const OWN_BAR = "\0";
+/** ASCII without controls or "|". Nearly every cell is, and needs neither cleaning nor measuring. */
+const PLAIN = /^[ -{}~]*$/;
 
-function widthOf(text: string): number {
-  return text.length + (text.match(WIDE)?.length ?? 0);
+function cellText(cell: string | number): string {
+  const text = String(cell);
+  return PLAIN.test(text) ? text : printable(text).replaceAll("|", OWN_BAR);
 }
 
-/** Aligned columns; a column of numbers is set to the right. */
+function widthOf(text: string): number {
+  return PLAIN.test(text) ? text.length : stringWidth(text, { controlWidth: 1 });
+}
+
+/**
+ * Aligned columns; a column of numbers is set to the right. This is a Markdown table without its rules, because the
+ * libraries that draw terminal tables take several times as long on a large store.
+ */
 export function formatTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell))));
-  const columns = header.map((_, column) => ({
-    width: cells.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0),
-    numeric: cells.slice(1).every((row) => /^[-+–\d.,% ]*$/.test(row[column])),
-  }));
-  const align = (cell: string, column: number): string => {
-    const padding = " ".repeat(columns[column].width - widthOf(cell));
-    return columns[column].numeric ? padding + cell : cell + padding;
-  };
-  return cells.map((row) => row.map(align).join("  ").trimEnd()).join("\n");
+  const [titles, ...body] = [header, ...rows].map((row) => row.map(cellText));
+  const table = markdownTable([titles, ...body], {
+    align: titles.map((_, column) => (body.every((row) => NUMBER.test(row[column])) ? "right" : null)),
+    stringLength: widthOf,
+    padding: false,
+    delimiterStart: false,
+  });
+  const lines = table.replaceAll("|", "  ").replaceAll(OWN_BAR, "|").split("\n").toSpliced(1, 1);
+  return lines.map((line) => line.trimEnd()).join("\n");
 }

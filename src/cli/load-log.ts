@@ -1,7 +1,6 @@
 import type { ReadOptions } from "../files/reader/options.js";
 import { Tally } from "../files/reader/sale.js";
-import type { FileVisit, LoggedCustomer, VisitLog } from "../files/visit-log.js";
-import { readVisitLog, readVisits } from "../files/visit-log.js";
+import { type FileVisit, type LoggedCustomer, readVisitLog, readVisits, type VisitLog } from "../files/visit-log.js";
 import type { Day } from "../model/day.js";
 import { ALWAYS_OPEN, type ShopCalendar } from "../model/open-days.js";
 import type { FileOptions } from "./options.js";

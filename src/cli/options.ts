@@ -1,8 +1,6 @@
-import type { Command } from "commander";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { NAMED_COLUMNS, type ReadOptions } from "../files/reader/options.js";
-import type { Day } from "../model/day.js";
-import { parseDay } from "../model/day.js";
+import { type Day, parseDay } from "../model/day.js";
 import { TRADES, type Trade } from "../model/presets.js";
 import type { ModelKind } from "../model/store-model.js";
 

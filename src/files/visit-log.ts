@@ -1,8 +1,7 @@
 import type { Day } from "../model/day.js";
 import type { ReadOptions } from "./reader/options.js";
 import { readSales } from "./reader/read-sales.js";
-import type { Person } from "./reader/sale.js";
-import { type SaleTime, Tally } from "./reader/sale.js";
+import { type Person, type SaleTime, Tally } from "./reader/sale.js";
 import { quote } from "./values/text.js";
 
 export interface FileVisit extends SaleTime {

@@ -4,8 +4,7 @@ import { DayLayer } from "./day-layer/day-layer.js";
 import { ALWAYS_OPEN, OpenDays, type ShopCalendar } from "./open-days.js";
 import { NO_GAPS } from "./population.js";
 import { Prior } from "./posterior.js";
-import type { SavedModel, StoreModel } from "./store-model.js";
-import { readModel } from "./store-model.js";
+import { readModel, type SavedModel, type StoreModel } from "./store-model.js";
 
 export interface Forecaster {
   readonly model: StoreModel;

@@ -1,8 +1,7 @@
 import type { ChurnRule, ChurnState } from "../churn-rule.js";
 import { createRandom } from "../random.js";
 import { sum } from "../statistics.js";
-import type { Chain } from "./chain.js";
-import { byState, project } from "./chain.js";
+import { byState, type Chain, project } from "./chain.js";
 import { formatMonth } from "./moves.js";
 import type { Snapshot } from "./snapshots.js";
 

@@ -1,8 +1,6 @@
-import type { ChurnRule } from "../churn-rule.js";
-import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
+import { CHURN_STATES, type ChurnRule, type ChurnState } from "../churn-rule.js";
 import type { Day } from "../day.js";
-import type { Estimate } from "../statistics.js";
-import { sum, withInterval } from "../statistics.js";
+import { type Estimate, sum, withInterval } from "../statistics.js";
 import { analyse, type ChainAnalysis, type ChainOptions, DEFAULT_MONTHS, longRun, NO_ANSWER } from "./analyse.js";
 import { applyWhatIf, byState, type Chain, project, type WhatIf } from "./chain.js";
 import {
@@ -14,8 +12,7 @@ import {
   type TrackRecord,
   trackRecord,
 } from "./fit-chain.js";
-import type { Move } from "./moves.js";
-import { formatMonth, monthOf } from "./moves.js";
+import { formatMonth, type Move, monthOf } from "./moves.js";
 import { isEnd, type Snapshot, toSnapshots } from "./snapshots.js";
 
 export interface ChurnReportOptions extends ChainOptions {

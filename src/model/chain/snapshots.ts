@@ -1,8 +1,7 @@
 import { Refusal } from "../../refusal.js";
 import { CHURN_STATES, type ChurnState } from "../churn-rule.js";
 import { sum } from "../statistics.js";
-import type { Move } from "./moves.js";
-import { formatMonth, type Month, parseMonth } from "./moves.js";
+import { formatMonth, type Month, type Move, parseMonth } from "./moves.js";
 
 /** One month of a store. Every list runs over the chain's states. */
 export interface Snapshot {

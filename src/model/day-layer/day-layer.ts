@@ -1,7 +1,6 @@
 import { type Day, weekdayOf } from "../day.js";
 import { INPUT, InputRow, type NamedCoefficients, orderCoefficients } from "./coefficients.js";
-import type { Absence, StoreTraffic } from "./habits.js";
-import { Fading, VISIT_MEMORIES } from "./habits.js";
+import { type Absence, Fading, type StoreTraffic, VISIT_MEMORIES } from "./habits.js";
 
 const LEAST_HAZARD = 1e-5;
 const MOST_HAZARD = 0.99;

@@ -1,7 +1,6 @@
 import { type Day, weekdayOf } from "../day.js";
 import { COEFFICIENT_PRIOR, InputRow, nameCoefficients } from "../day-layer/coefficients.js";
-import type { DayModel } from "../day-layer/day-layer.js";
-import { writeInputs } from "../day-layer/day-layer.js";
+import { type DayModel, writeInputs } from "../day-layer/day-layer.js";
 import { Absence, Habits, type StoreTraffic } from "../day-layer/habits.js";
 import { OpenDays, type ShopCalendar } from "../open-days.js";
 import { NO_GAPS, type Population, withGap } from "../population.js";

@@ -7,8 +7,7 @@ import { createRandom } from "../random.js";
 import { type PresetOptions, presetClassicPrior, presetModel, type StoreModel } from "../store-model.js";
 import { sampleClassicPrior } from "./classic-prior.js";
 import { fitDays } from "./day-fit.js";
-import type { CustomerGroup } from "./population-fit.js";
-import { fitPopulation } from "./population-fit.js";
+import { type CustomerGroup, fitPopulation } from "./population-fit.js";
 
 type History = readonly Day[];
 

@@ -1,8 +1,7 @@
 import { jStat } from "../libraries.js";
 import { type Gaps, type Leaving, RhythmTable, stayChance } from "../population.js";
 import { type PopulationParameters, populationOf } from "../presets.js";
-import type { Evaluation } from "./maximise.js";
-import { maximise, withNormalPrior } from "./maximise.js";
+import { type Evaluation, maximise, withNormalPrior } from "./maximise.js";
 
 /** Customers with the same completed gaps and the same time since their last visit. */
 export interface CustomerGroup {

@@ -1,6 +1,5 @@
 import { Refusal } from "../../refusal.js";
-import type { Estimate } from "../statistics.js";
-import { mapEstimate } from "../statistics.js";
+import { type Estimate, mapEstimate } from "../statistics.js";
 import type { LiftRow } from "./baseline.js";
 import { effectOn } from "./effect.js";
 

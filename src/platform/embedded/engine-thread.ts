@@ -4,8 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../errors.js";
 import { packagePath } from "../package-path.js";
-import type { Packet } from "./wire.js";
-import { wireMessage, wireMessages } from "./wire.js";
+import { type Packet, wireMessage, wireMessages } from "./wire.js";
 
 const SIGNED_IN = Buffer.concat([wireMessage("R", "\0\0\0\0"), wireMessage("Z", "I")]);
 

@@ -2,8 +2,7 @@ import { setImmediate as letRequestsIn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 import { LRUCache } from "lru-cache";
 import { BACKGROUND_MARK } from "../database/background.js";
-import type { Packet } from "./wire.js";
-import { HEADER_BYTES, wireMessage, wireMessages } from "./wire.js";
+import { HEADER_BYTES, type Packet, wireMessage, wireMessages } from "./wire.js";
 
 /**
  * How long a prepared statement is kept. PostgreSQL reuses a statement's plan from its sixth run on, even after the

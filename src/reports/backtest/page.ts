@@ -4,8 +4,7 @@ import { dirname, join } from "node:path";
 import type { ChartConfiguration, ChartDataset, Point } from "chart.js";
 import escapeHtml from "escape-html";
 import type { BacktestReport } from "../../model/backtest/backtest.js";
-import type { Finding } from "./findings.js";
-import { findingsOf, introduction } from "./findings.js";
+import { type Finding, findingsOf, introduction } from "./findings.js";
 
 export type Chart = ChartConfiguration<"bar"> | ChartConfiguration<"scatter">;
 

@@ -1,9 +1,7 @@
 import { readFile } from "node:fs/promises";
-import type { MatrixReport } from "../../../model/chain/analyse.js";
-import { matrixReport } from "../../../model/chain/analyse.js";
+import { type MatrixReport, matrixReport } from "../../../model/chain/analyse.js";
 import { type Move, movesByMonthlyRule, movesFromTimelines, type Timeline } from "../../../model/chain/moves.js";
-import type { ChurnReport } from "../../../model/chain/report.js";
-import { churnReport } from "../../../model/chain/report.js";
+import { type ChurnReport, churnReport } from "../../../model/chain/report.js";
 import type { Day } from "../../../model/day.js";
 import { fitStore } from "../../../model/fit/fit-store.js";
 import { createForecaster } from "../../../model/forecaster.js";

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import type { LoggedCustomer } from "../../../files/visit-log.js";
 import type { ChurnState } from "../../../model/churn-rule.js";
-import type { CustomerForecast } from "../../../model/customer-forecast.js";
-import { FORECAST_DAYS, OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
+import { type CustomerForecast, FORECAST_DAYS, OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
 import { type Day, formatDay } from "../../../model/day.js";
 import type { Forecaster } from "../../../model/forecaster.js";
 import type { Cycle } from "../../../model/posterior.js";

@@ -1,5 +1,4 @@
-import type { Command } from "commander";
-import { Argument } from "commander";
+import { Argument, type Command } from "commander";
 import type { Check } from "../../../messaging/doctor.js";
 import type { Digest } from "../../../reports/digest/schema.js";
 import { digestText } from "../../../reports/digest/text.js";

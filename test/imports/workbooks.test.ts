@@ -67,7 +67,7 @@ test("files past the limits are refused in 64 MB of heap", async () => {
   const [endless, huge] = [fileOf("customer,date\n"), fileOf("")];
   truncateSync(endless, 900e6);
   truncateSync(huge, 2e9);
-  const script = `import { readVisitLog } from "./src/imports/visit-log.js";
+  const script = `import { readVisitLog } from "./src/files/visit-log.js";
     for (const path of process.argv.slice(1)) await readVisitLog(path, {}).catch((error) => console.log(error.message));`;
   const flags = ["--max-old-space-size=64", "--import=tsx", "--input-type=module", "-e", script];
   const { stdout } = await promisify(execFile)(process.execPath, [

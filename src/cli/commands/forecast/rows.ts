@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { LoggedCustomer } from "../../../files/visit-log.js";
 import type { ChurnState } from "../../../model/churn-rule.js";
-import { type CustomerForecast, FORECAST_DAYS, OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
+import { type CustomerForecast, OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
 import { type Day, formatDay } from "../../../model/day.js";
 import type { Forecaster } from "../../../model/forecaster.js";
 import type { Cycle } from "../../../model/posterior.js";
@@ -57,11 +57,12 @@ function meanSpend(customers: readonly LoggedCustomer[]): number | null {
   return days > 0 ? total / days : null;
 }
 
-/** One row at a time, so that a large store's forecasts are never all in memory. */
+/** One row at a time, so that a large store's forecasts are never all in memory. Each has `horizon` daily chances. */
 export function* forecastRows(
   customers: readonly LoggedCustomer[],
   forecaster: Forecaster,
   asOf: Day,
+  horizon: number,
   cutoffDays?: number,
 ): Generator<ForecastRow> {
   const date = memoised(formatDay);
@@ -78,7 +79,7 @@ export function* forecastRows(
       reason: describeReason(reason),
       preset: reason.isPreset,
       expectedVisits: rounded(forecast.expectedVisits(asOf, OUTLOOK_DAYS)),
-      nextVisitByDay: forecast.nextVisitByDay(asOf, FORECAST_DAYS).map(rounded),
+      nextVisitByDay: forecast.nextVisitByDay(asOf, horizon).map(rounded),
     };
   };
   const sharedOutlookOf = memoised(outlookOf);

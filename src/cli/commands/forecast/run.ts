@@ -1,5 +1,5 @@
 import type { LoggedCustomer } from "../../../files/visit-log.js";
-import { OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
+import { FORECAST_DAYS, OUTLOOK_DAYS } from "../../../model/customer-forecast.js";
 import { type Day, formatDay } from "../../../model/day.js";
 import { fitStore } from "../../../model/fit/fit-store.js";
 import { createForecaster } from "../../../model/forecaster.js";
@@ -57,7 +57,9 @@ export async function runForecast(file: string, options: ForecastOptions): Promi
   const note = describeModel(model);
   if (note && customers.length > 0) console.error(note);
 
-  const rows = forecastRows(customers, createForecaster(model, calendar), asOf, options.cutoff);
-  if (options.json) await printRows(rows);
-  else console.log((await import("./text.js")).forecastText(rows, asOf, options.all ?? false));
+  const forecaster = createForecaster(model, calendar);
+  if (options.json) return printRows(forecastRows(customers, forecaster, asOf, FORECAST_DAYS, options.cutoff));
+  const { forecastText, SOON_DAYS } = await import("./text.js");
+  const rows = forecastRows(customers, forecaster, asOf, SOON_DAYS, options.cutoff);
+  console.log(forecastText(rows, asOf, options.all ?? false));
 }

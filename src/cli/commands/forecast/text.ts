@@ -6,7 +6,7 @@ import { formatTable } from "../../table.js";
 import type { ForecastRow } from "./rows.js";
 
 const ROWS_SHOWN = 25;
-const SOON_DAYS = 7;
+export const SOON_DAYS = 7;
 const HEADER = ["Customer", "Visits", "State", "Active", `Next ${SOON_DAYS} days`, "80% window", "Timed texts", "Why"];
 
 interface Line {

@@ -1,4 +1,4 @@
-import type { Worker } from "bullmq";
+import type { Job, Worker } from "bullmq";
 import { flushWakeUps } from "../src/forecast/stale-marks.js";
 import { nextDueTime, tick } from "../src/operations/due-work.js";
 import type { App } from "../src/platform/app.js";
@@ -14,6 +14,7 @@ const MOST_TICKS_AT_ONE_TIME = 6;
  */
 export class Stepper {
   private readonly workers: Worker[];
+  private readonly running = new Set<string>();
   private finished = 0;
   private failure: Error | null = null;
   private onFinish: () => void = (): void => {};
@@ -23,24 +24,34 @@ export class Stepper {
     private readonly clock: ManualClock,
   ) {
     this.workers = startWorkers(app);
-    const finish = (failure: Error | null): void => {
+    const keyOf = (job: Job | undefined): string => `${job?.queueName} ${job?.id}`;
+    const finish = (job: Job | undefined, failure: Error | null): void => {
+      this.running.delete(keyOf(job));
       this.finished++;
       this.failure ??= failure;
       this.onFinish();
     };
-    for (const worker of this.workers)
-      worker.on("completed", () => finish(null)).on("failed", (_, error) => finish(error));
+    for (const worker of this.workers) {
+      worker.on("active", (job) => this.running.add(keyOf(job)));
+      worker.on("completed", (job) => finish(job, null)).on("failed", finish);
+    }
   }
 
   /** Waits until no job is left. Throws if one failed. */
-  async drain(): Promise<void> {
+  drain(): Promise<void> {
+    return this.drainAfter(0);
+  }
+
+  /** Asks the queues only when they may be empty: no job is running, and `leastFinished` have finished in all. */
+  private async drainAfter(leastFinished: number): Promise<void> {
     for (;;) {
       const finishedBefore = this.finished;
       const nextFinish = new Promise<void>((resolve) => {
         this.onFinish = resolve;
       });
       await flushWakeUps(this.app);
-      const isDrained = await this.app.queues.isDrained();
+      const mayBeDrained = this.running.size === 0 && this.finished >= leastFinished;
+      const isDrained = mayBeDrained && (await this.app.queues.isDrained());
       const { failure } = this;
       this.failure = null;
       if (failure) throw failure;
@@ -54,8 +65,9 @@ export class Stepper {
     await this.drain();
     this.clock.set(time);
     for (let ticks = 0; ticks < MOST_TICKS_AT_ONE_TIME; ticks++) {
+      const { finished } = this;
       if (!(await tick(this.app))) return;
-      await this.drain();
+      await this.drainAfter(finished + 1);
     }
   }
 

@@ -1,23 +1,39 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
-const timeOuts = { testTimeout: 120_000, hookTimeout: 120_000 };
-const service = { ...timeOuts, include: ["test/service/**/*.test.ts"], globalSetup: "test/support/global-setup.ts" };
+const SERVICE = "test/service/**/*.test.ts";
+/** Tests with a process or a database of their own, which run in both storage modes. */
+const INSTALLATIONS = "test/slow/**/*.test.ts";
+/** The command, Monte Carlo trials, and the embedded engine itself. */
+const OTHER_SLOW = [
+  "test/cli/**/*.test.ts",
+  "test/model/lift.test.ts",
+  "test/platform/{embedded,queue-tables}.test.ts",
+];
+
+const project = (name: string, include: string[], options: object) => ({
+  test: { name, include, testTimeout: 120_000, hookTimeout: 120_000, ...options },
+});
+const withStorage = { globalSetup: ["test/support/global-setup.ts"] };
+/** A worker loads each module once, and keeps one database, for all its files. So these tests cannot use `vi.mock`. */
+const shared = { isolate: false, restoreMocks: true };
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      {
-        test: {
-          ...timeOuts,
-          name: "unit",
-          include: ["test/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, "test/service/**", "test/servers/**", "test/browser/**"],
-        },
-      },
-      { test: { ...service, name: "embedded" } },
-      { test: { ...service, name: "servers", include: [...service.include, "test/servers/*.test.ts"] } },
-      { test: { ...service, name: "browser", include: ["test/browser/**/*.test.ts"] } },
+      project("unit", ["test/**/*.test.ts"], {
+        ...shared,
+        exclude: [...configDefaults.exclude, "test/{service,slow,servers,browser}/**", ...OTHER_SLOW],
+      }),
+      project("embedded", [SERVICE], {
+        ...shared,
+        globalSetup: [...withStorage.globalSetup, "test/support/sql-check.ts"],
+        setupFiles: ["test/support/sql-recorder.ts"],
+      }),
+      project("slow", [INSTALLATIONS, ...OTHER_SLOW], withStorage),
+      project("servers", [SERVICE], { ...withStorage, ...shared }),
+      project("servers-slow", [INSTALLATIONS, "test/servers/*.test.ts"], withStorage),
+      project("browser", ["test/browser/**/*.test.ts"], withStorage),
     ],
   },
 });

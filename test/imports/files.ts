@@ -2,17 +2,16 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
-import { afterAll } from "vitest";
+import { onTestFinished } from "vitest";
 import type { ReadOptions } from "../../src/files/reader/options.js";
 import { readVisitLog } from "../../src/files/visit-log.js";
 import { formatDay } from "../../src/model/day.js";
 
-const folder = mkdtempSync(join(tmpdir(), "regulars-files-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-let files = 0;
-
+/** A file that goes when the test ends. */
 export function fileOf(content: string | Uint8Array, extension = "csv") {
-  const path = join(folder, `${++files}.${extension}`);
+  const folder = mkdtempSync(join(tmpdir(), "regulars-files-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, `file.${extension}`);
   writeFileSync(path, content);
   return path;
 }

@@ -1,11 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";
-import { scratchFolder } from "../support/backups.js";
-import { regulars } from "../support/command.js";
-import { freePort } from "../support/servers.js";
 
 test.each([
   [{ TRUST_PROXY: "true" }, /^TRUST_PROXY must list addresses/],
@@ -22,23 +17,6 @@ test("daily backups are on for the embedded database, and for PostgreSQL once th
   const servers = { DATABASE_URL: "postgresql://127.0.0.1/shop", REDIS_URL: "redis://127.0.0.1" };
   const kept = [{}, servers, { ...servers, REGULARS_BACKUPS: "saved" }].map((env) => readConfig(env).backups.kept);
   expect(kept).toEqual([14, 0, 14]);
-});
-
-test("a database that cannot be reached is named, without its password", async () => {
-  const place = `127.0.0.1:${await freePort()}`;
-  const env = { DATABASE_URL: `postgresql://shop:hunter2@${place}/shop`, REDIS_URL: `redis://${place}` };
-  expect(await regulars(["serve", "--port", "0"], env)).toMatchObject({
-    code: 1,
-    stderr: `error: PostgreSQL at ${place}/shop cannot be used: connect ECONNREFUSED ${place}. Check DATABASE_URL.\n`,
-  });
-});
-
-test("so is a data folder that cannot be made", async () => {
-  const file = join(scratchFolder(), "file");
-  writeFileSync(file, "");
-  expect((await regulars(["serve", "--port", "0", "--data", file], {})).stderr).toContain(
-    `The data in ${file} cannot be opened`,
-  );
 });
 
 test("a logged error keeps no password and no whole number", () => {

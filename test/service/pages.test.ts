@@ -129,6 +129,15 @@ test("search finds a name, a code or a number however it is typed, and follows a
   expect(await search("_")).toEqual([]);
 });
 
+test("a search can be kept to one state", async () => {
+  const shop = await world.openShop();
+  await shop.regulars([phone(0)]);
+  await shop.regulars([phone(1)], FRIDAYS.slice(-1));
+  const found = async (state) =>
+    (await shop.owner.ok("GET", `/v1/customers?q=555&state=${state}`)).customers.map(({ label }) => label);
+  expect([await found("retained"), await found("new"), await found("dormant")]).toEqual([["…0101"], ["…0102"], []]);
+});
+
 test.each([
   ["a small store's totals are never behind", 0, [2, 2, 2]],
   ["a middling store's are a minute behind at most", 600, [1, 2, 2]],

@@ -1,11 +1,9 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { MS_PER_DAY } from "../../src/model/day.js";
 import { createDemoStore } from "../../src/operations/demo/demo-store.js";
 import { issueLink } from "../../src/stores/staff/sign-in-links.js";
-import { regulars, startServer } from "../support/command.js";
 import { PASSWORD, PIN, signedIn, withCookie } from "../support/counter.js";
-import { emptyStorage } from "../support/storage.js";
-import { caller, useWorld, ZONE } from "../support/world.js";
+import { useWorld, ZONE } from "../support/world.js";
 
 const world = useWorld();
 
@@ -103,19 +101,6 @@ test("a reset link sets a new password once, signs the old browsers out and lift
   const late = await linkFor(shop, { login: "boss" });
   world.clock.set(world.clock.now() + MS_PER_DAY);
   expect((await post("/v1/setup/check", { token: late })).status).toBe(404);
-});
-
-test("a first start prints the link, and the command then prints one that resets the password", async () => {
-  const { env, remove } = await emptyStorage();
-  const server = await startServer(env);
-  onTestFinished(() => server.stop().then(remove));
-  await vi.waitFor(() => expect(server.stdout).toContain(`${server.url}/setup#`), 30_000);
-  const token = tokenIn(server.stdout).trim();
-  const send = (path, body) => caller(server.url)("POST", path, body);
-  expect((await send("/v1/setup", { token, store, owner })).status).toBe(200);
-
-  const [, reset] = /\/setup#(\S+)/.exec((await regulars(["sign-in-link"], env)).stdout);
-  expect((await send("/v1/setup/password", { token: reset, password: "a new password" })).status).toBe(200);
 });
 
 test("the set-up link lapses once a store is made another way", async () => {

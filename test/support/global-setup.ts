@@ -1,19 +1,43 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { openApp } from "../../src/platform/app.js";
-import { readConfig } from "../../src/platform/config.js";
+import { join, resolve } from "node:path";
 import { startServers } from "./servers.js";
 
+const TEMPLATES = resolve("node_modules/.cache/regulars-templates");
+const TEMPLATE_SOURCES = ["prisma/migrations", "src/platform/database", "src/platform/embedded"];
+
+function templateVersion() {
+  const files = TEMPLATE_SOURCES.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+  ).filter((path) => /\.(sql|ts)$/.test(path));
+  const hash = createHash("sha256");
+  for (const path of ["package-lock.json", ...files.sort()]) hash.update(path).update(readFileSync(path));
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** An empty data folder. Copying one is much quicker than making one, so it is kept until what makes it changes. */
+async function emptyTemplate() {
+  const template = join(TEMPLATES, templateVersion());
+  if (existsSync(template)) return template;
+  const { openApp } = await import("../../src/platform/app.js");
+  const { readConfig } = await import("../../src/platform/config.js");
+  rmSync(TEMPLATES, { recursive: true, force: true });
+  mkdirSync(TEMPLATES, { recursive: true });
+  const draft = mkdtempSync(`${template}-`);
+  await (await openApp(readConfig({}, draft))).close();
+  renameSync(draft, template);
+  return template;
+}
+
 export default async function setUp(project) {
-  if (project.name === "servers") {
-    const { databaseUrl, redisUrl, stop } = await startServers();
-    project.provide("storage", { databaseUrl, redisUrl });
-    return stop;
-  }
-  // Copying a database is much quicker than making one.
-  const template = mkdtempSync(join(tmpdir(), "regulars-template-"));
-  await (await openApp(readConfig({}, template))).close();
-  project.provide("storage", { template });
-  return () => rmSync(template, { recursive: true });
+  const servers = project.name.startsWith("servers") ? await startServers() : null;
+  const { databaseUrl, redisUrl } = servers ?? {};
+  const template = servers ? undefined : await emptyTemplate();
+  const scratch = mkdtempSync(join(tmpdir(), "regulars-test-"));
+  project.provide("storage", { scratch, template, databaseUrl, redisUrl });
+  return async () => {
+    await servers?.stop();
+    rmSync(scratch, { recursive: true });
+  };
 }

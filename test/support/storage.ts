@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import pg from "pg";
 import { inject } from "vitest";
 
+/** An empty folder that goes when the run ends. */
+export const newFolder = () => mkdtempSync(join(inject("storage").scratch, "data-"));
+
 /** The environment variables of an empty installation, in the mode under test. */
 export async function emptyStorage() {
   const { template, databaseUrl, redisUrl } = inject("storage");
   if (template) {
-    const folder = mkdtempSync(join(tmpdir(), "regulars-test-"));
+    const folder = newFolder();
     cpSync(template, folder, { recursive: true });
     return { env: { REGULARS_DATA: folder }, remove: () => rmSync(folder, { recursive: true }) };
   }

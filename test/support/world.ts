@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { Prisma } from "../../src/generated/prisma/client.js";
 import { buildServer } from "../../src/http/server.js";
 import { openApp } from "../../src/platform/app.js";
 import { ManualClock } from "../../src/platform/clock.js";
@@ -9,7 +11,7 @@ import { Stepper } from "../../workers/stepper.js";
 import { FRIDAYS, local, phone, START, wallClock, ZONE } from "./calendar.js";
 import { ACCOUNT, startFakeTwilio } from "./fake-twilio.js";
 import { freePort } from "./servers.js";
-import { emptyStorage } from "./storage.js";
+import { emptyStorage, newFolder } from "./storage.js";
 
 export const ADMIN_TOKEN = "an-admin-token-for-the-tests";
 export { FRIDAYS, local, phone, START, wallClock, ZONE };
@@ -79,15 +81,37 @@ async function openShop(world, { settings, ...details } = {}) {
   return shop;
 }
 
+const clock = new ManualClock(local(START));
+const logged = [];
+const log = createLog("info", { write: (line) => logged.push(line) });
+
+async function install() {
+  const env = { REGULARS_DATA: newFolder(), ...(await emptyStorage()).env };
+  const app = await openApp(readConfig(env), clock, log);
+  // No test here crashes the database, so no commit need wait for the disk. The embedded one has a single session.
+  const [{ name }] = (await app.database.pool.query("SELECT current_database() AS name")).rows;
+  await app.database.pool.query(`SET synchronous_commit = off; ALTER DATABASE ${name} SET synchronous_commit = off`);
+  return { env, app, twilio: await startFakeTwilio(clock) };
+}
+
+/** Leaves nothing of the file before: no backups, no rows, and no dead rows for the queues to step over. */
+async function clear({ config, database: { pool } }) {
+  rmSync(config.backups.folder, { recursive: true, force: true });
+  await pool.query(`TRUNCATE ${Object.values(Prisma.ModelName).map((table) => `"${table}"`)} RESTART IDENTITY`);
+  if (config.storage.mode === "embedded") await pool.query("VACUUM bullmq.job, bullmq.dedup, bullmq.event");
+}
+
+/** Starting a database and warming it up costs more than most files' tests, so a worker keeps one until it ends. */
+let installation = null;
+
 /**
  * The whole service for one test file: the real database, queues, workers and HTTP server, a clock that the test
  * moves, and a fake Twilio. Each test finds it empty. `env` may be a function of the server's address.
  */
 export function useWorld(env = {}) {
-  const clock = new ManualClock(local(START));
   const world = {
     clock,
-    logged: [],
+    logged,
     as: (token, headers) => caller(world.url, token, headers),
     openShop: (details) => openShop(world, details),
     /** Lets time pass with the workers running. */
@@ -95,20 +119,20 @@ export function useWorld(env = {}) {
     /** The same with the workers down until then. */
     jumpTo: (time, zone) => world.stepper.jumpTo(local(time, zone)),
   };
-  let storage = null;
 
   beforeAll(async () => {
-    storage = await emptyStorage();
-    world.twilio = await startFakeTwilio(clock);
+    installation ??= await install();
+    await clear(installation.app);
+    world.twilio = installation.twilio;
     const port = await freePort();
     world.url = `http://127.0.0.1:${port}`;
     world.env = {
-      ...storage.env,
+      ...installation.env,
       TWILIO_API_URL: world.twilio.url,
       ...(typeof env === "function" ? await env(world.url) : env),
     };
-    const log = createLog("info", { write: (line) => world.logged.push(line) });
-    world.app = await openApp(readConfig(world.env), clock, log);
+    // A new object, so that what the service keeps in memory for an app starts afresh.
+    world.app = { ...installation.app, config: readConfig(world.env) };
     world.stepper = new Stepper(world.app, clock);
     world.server = await buildServer(world.app, ADMIN_TOKEN);
     await world.server.listen({ host: "127.0.0.1", port });
@@ -135,9 +159,6 @@ export function useWorld(env = {}) {
   afterAll(async () => {
     await world.server.close();
     await world.stepper.stop();
-    await world.app.close();
-    await world.twilio.close();
-    storage.remove();
   });
 
   return world;

@@ -7,7 +7,7 @@ import { startOfVisitDay } from "../platform/local-time.js";
 import { nextDigestAt } from "../stores/digest-schedule.js";
 import { changeStore, getStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
 import { loadHistories, loadRecentTraffic } from "./histories.js";
-import { runModel } from "./model-thread.js";
+import { fitModel } from "./model-thread.js";
 
 const REFIT_EVERY_DAYS = 7;
 const TRAFFIC_DAYS = 84;
@@ -15,7 +15,7 @@ const TRAFFIC_DAYS = 84;
 async function refit(app: App, store: Store, today: Day): Promise<Prisma.StoreUpdateInput> {
   const { customers, meanSpend } = await loadHistories(app.db, store.id);
   const histories = customers.map(({ days }) => days);
-  const model = await runModel("fitStore", {
+  const model = await fitModel({
     ...store.presetOptions,
     histories,
     asOf: today,

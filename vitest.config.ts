@@ -15,7 +15,12 @@ const project = (name: string, include: string[], options: object) => ({
 });
 const withStorage = { globalSetup: ["test/support/global-setup.ts"] };
 /** A worker loads each module once, and keeps one database, for all its files. So these tests cannot use `vi.mock`. */
-const shared = { isolate: false, restoreMocks: true };
+const shared = {
+  isolate: false,
+  restoreMocks: true,
+  // Less time goes to collecting garbage, and to optimising parts of PostgreSQL that are seldom run.
+  execArgv: ["--min-semi-space-size=32", "--max-semi-space-size=64", "--wasm-tiering-budget=30000000"],
+};
 
 export default defineConfig({
   test: {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { startServers } from "./servers.js";
 
+const MEMORY = "/dev/shm";
 const TEMPLATES = resolve("node_modules/.cache/regulars-templates");
 const TEMPLATE_SOURCES = ["prisma/migrations", "src/platform/database", "src/platform/embedded"];
 
@@ -30,11 +31,19 @@ async function emptyTemplate() {
   return template;
 }
 
+/** In memory if there is room, where a sync costs nothing. */
+function scratchParent() {
+  const { bavail = 0, bsize = 0 } = existsSync(MEMORY) ? statfsSync(MEMORY) : {};
+  return bavail * bsize > 2 ** 31 ? MEMORY : tmpdir();
+}
+
 export default async function setUp(project) {
-  const servers = project.name.startsWith("servers") ? await startServers() : null;
+  // The slow tests kill processes and look at what is left, so they keep to a real disk.
+  const parent = project.config.isolate ? tmpdir() : scratchParent();
+  const servers = project.name.startsWith("servers") ? await startServers(parent) : null;
   const { databaseUrl, redisUrl } = servers ?? {};
   const template = servers ? undefined : await emptyTemplate();
-  const scratch = mkdtempSync(join(tmpdir(), "regulars-test-"));
+  const scratch = mkdtempSync(join(parent, "regulars-test-"));
   project.provide("storage", { scratch, template, databaseUrl, redisUrl });
   return async () => {
     await servers?.stop();

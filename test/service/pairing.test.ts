@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
+import { BACKGROUND_MARK } from "../../src/platform/database/background.js";
 import { seal } from "../../src/stores/staff/seal.js";
 import { PIN, pairTablet, shopWithStaff } from "../support/counter.js";
 import { phone, useWorld } from "../support/world.js";
@@ -55,9 +56,9 @@ test("an approved visit costs no more queries than a till's", async () => {
       await world.stepper.drain();
       const connect = vi.spyOn(world.app.database.pool, "query");
       await stamp(call, name + index);
-      counts.push(
-        connect.mock.calls.filter(([query]) => /"(Visit|Tablet|Account|Attempt|Session)"/.test(query.text)).length,
-      );
+      // The forecast that the visit sets off may start before the answer is read.
+      const own = connect.mock.calls.filter(([query]) => !query.text?.includes(BACKGROUND_MARK));
+      counts.push(own.filter(([query]) => /"(Visit|Tablet|Account|Attempt|Session)"/.test(query.text)).length);
       connect.mockRestore();
     }
     return Math.min(...counts);

@@ -76,7 +76,7 @@ test("after three days of downtime there is no burst at night, and the missed te
   await world.jumpTo("2026-05-10 02:00");
   expect(sentAt()).toEqual([]);
   await world.runTo("2026-05-16 17:00");
-  expect((await shop.outbox()).filter(({ status }) => status === "accepted")).toMatchObject(
+  expect((await shop.outbox()).filter(({ status }) => status === "delivered")).toMatchObject(
     Array(3).fill({ kind: "overdue", at: expect.stringMatching(/^2026-05-1[1-6]T10:00/) }),
   );
 });
@@ -165,7 +165,7 @@ test("a preview is never sent later, and does not hold back the first real text"
   await world.runTo("2026-05-07 11:00");
   await shop.goLive();
   await world.runTo("2026-05-08 17:00");
-  expect((await shop.outbox()).map(({ status }) => status)).toEqual(["preview", "accepted"]);
+  expect((await shop.outbox()).map(({ status }) => status)).toEqual(["preview", "delivered"]);
   expect(sentAt()).toEqual(["2026-05-07 11:00"]);
 });
 

@@ -40,11 +40,21 @@ test("a text that Twilio never lists stays unknown, and is not sent again", asyn
   expect((await world.app.db.message.findFirst()).dueAt).toBeNull();
 });
 
+test("a text that Twilio never delivers stays accepted, and is asked after for some days only", async () => {
+  world.twilio.delivers = false;
+  const shop = await liveShop();
+  const nextLook = async () => (await world.app.db.message.findFirst()).dueAt;
+  await world.runTo("2026-05-07 10:04");
+  expect(wallClock((await nextLook()).getTime())).toBe("2026-05-07 10:08");
+  await world.jumpTo("2026-05-10 10:01");
+  expect([await statuses(shop), await nextLook(), world.twilio.calls]).toEqual([["accepted"], null, 1]);
+});
+
 test("a text refused as too many is tried again later, and paid for once", async () => {
   const shop = await liveShop();
   failFirst({ status: 429, code: 20429 });
   await world.runTo("2026-05-08 17:00");
-  expect([await statuses(shop), await used(shop)]).toEqual([["unsent", "accepted"], 1]);
+  expect([await statuses(shop), await used(shop)]).toEqual([["unsent", "delivered"], 1]);
   expect(world.twilio.sent.map(({ at }) => wallClock(at))).toEqual(["2026-05-07 10:15"]);
 });
 
@@ -54,7 +64,7 @@ test("a confirmation refused as too many goes back in the queue", async () => {
   await shop.visit(phone(0), { smsConsent: true });
   await world.runTo("2026-05-02 17:00");
   expect([await statuses(shop), world.twilio.sent.map(({ at }) => wallClock(at))]).toEqual([
-    ["accepted"],
+    ["delivered"],
     ["2026-05-02 10:15"],
   ]);
 });
@@ -69,7 +79,7 @@ test.each([
   const shop = await liveShop([phone(0), phone(1)]);
   failFirst({ status: 400, code });
   await world.runTo("2026-05-08 17:00");
-  expect((await statuses(shop)).sort()).toEqual(["accepted", "failed"]);
+  expect((await statuses(shop)).sort()).toEqual(["delivered", "failed"]);
   expect((await shop.customer(phone(0))).texting.whyNot[0].code).toBe(reason);
   expect([world.twilio.calls, await used(shop)]).toEqual([2, 1]);
 });
@@ -159,7 +169,7 @@ test("a fault that concerns one foreign number does not pause the store", async 
   world.twilio.onCreate = ({ to }) => (to === toronto ? { status: 400, code: 21408 } : undefined);
   await world.runTo("2026-05-08 17:00");
   expect([(await statuses(shop)).sort(), (await shop.owner.ok("GET", "/v1/store")).pausedReason]).toEqual([
-    ["accepted", "failed"],
+    ["delivered", "failed"],
     null,
   ]);
 });

@@ -112,6 +112,7 @@ test("delivered before sent, twice, and before the create call returns, is deliv
 });
 
 test("of news that shares a commit, each text keeps its furthest, and only its own store's counts", async () => {
+  world.twilio.delivers = false;
   const { app } = world;
   const [shop, other] = [await liveShop({}, [phone(0), phone(1)]), await world.openShop()];
   await world.runTo("2026-05-07 12:00");

@@ -19,6 +19,8 @@ export async function startFakeTwilio(clock) {
     sent: [],
     inbox: [],
     calls: 0,
+    /** Whether a queued text has been delivered by the time it is asked after. */
+    delivers: false,
     onCreate: () => {},
     onRead: () => {},
     reply: (from, body, to = ACCOUNT.from) => twilio.inbox.push(newMessage({ from, to, body, status: "received" })),
@@ -55,9 +57,11 @@ export async function startFakeTwilio(clock) {
     meta: { key: "phone_numbers" },
   }));
   server.get("/v1/Services/:sid/ShortCodes", () => ({ short_codes: [], meta: { key: "short_codes" } }));
-  server.get(`${account}/Messages/:sid.json`, ({ params }) =>
-    asResource(twilio.sent.find(({ sid }) => sid === params.sid)),
-  );
+  server.get(`${account}/Messages/:sid.json`, ({ params }) => {
+    const message = twilio.sent.find(({ sid }) => sid === params.sid);
+    if (twilio.delivers && message.status === "queued") message.status = "delivered";
+    return asResource(message);
+  });
   server.get(`${account}/Messages.json`, ({ query }) => ({
     messages: [...twilio.sent, ...twilio.inbox]
       .filter(({ to }) => to === query.To)

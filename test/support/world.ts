@@ -141,6 +141,8 @@ export function useWorld(env = {}) {
   beforeEach(async () => {
     clock.set(local(START));
     world.twilio.reset();
+    // Otherwise the clock stops a dozen more times for each text, to ask after it.
+    world.twilio.delivers = true;
     world.logged.length = 0;
     await world.app.db.store.deleteMany();
     await world.app.db.usage.deleteMany();

@@ -11,7 +11,7 @@ import { texts } from "./service/texts.js";
 const IN_EACH_MODE: Record<string, (mode: Mode) => Promise<object>> = { ingest, texts, "start-up": startUp };
 
 /** These print their own tables. */
-const SCRIPTS = ["forecast", "import", "pages", "backup", "lift"];
+const SCRIPTS = ["forecast", "import", "pages", "backup", "lift", "holdout-changes"];
 
 const command = new Command("npm run bench --")
   .addArgument(

@@ -15,6 +15,7 @@ import { retryingRaces } from "../platform/database/sql.js";
 import { startOfVisitDay } from "../platform/local-time.js";
 import type { Campaign } from "../stores/campaign-settings.js";
 import { CAMPAIGNS } from "../stores/campaign-settings.js";
+import { endedRounds } from "../stores/holdout-rounds.js";
 import type { Store } from "../stores/store.js";
 import { getStore } from "../stores/store.js";
 import { isHeldOut } from "./holdout.js";
@@ -80,7 +81,8 @@ export function claimPlan(claims: Claims, customer: Assessment, plan: Plan, leas
     ...draftText(store, plan.campaign, facts, today, store.row.live && !heldOut),
     until: plan.until,
     isHeldOut: heldOut,
-    baseline: baselineOf(customer),
+    // A merge moves the text to another customer, who has another lot.
+    baseline: { ...baselineOf(customer), round: endedRounds(store).length, drawnFor: facts.id },
   };
   if (plan.worth < leastWorth) claims.drop(text, claims.whyBarred(text) ?? "saving-budget");
   else claims.claim(text);

@@ -7,6 +7,7 @@ import { Refusal } from "../platform/errors.js";
 import { hashToken, newToken } from "../platform/tokens.js";
 import { storeName } from "./create-store.js";
 import { nextDigestAt } from "./digest-schedule.js";
+import { changeRound } from "./holdout-rounds.js";
 import { changedSettings, type Settings, settingsChangeSchema } from "./settings.js";
 import { changeStore, lockStore, REFRESH_ALL } from "./store.js";
 
@@ -30,6 +31,7 @@ export async function updateStore(app: App, id: string, change: z.output<typeof 
     if (closedEarlier(store.settings, settings, formatDay(store.dayAt(now)))) {
       Object.assign(data, { rebuildWanted: true, dailyDueAt: new Date(now) });
     }
+    Object.assign(data, await changeRound(tx, store, settings.holdoutPercent, now));
     await changeStore(app, id, data, tx);
   });
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { liftReport } from "../../src/model/index.js";
+import { looksThroughChanges, SHARE_CHANGES } from "./lift-rounds-trial.js";
 import { alwaysCovered, everTold, textedCustomers, weeklyLooks } from "./lift-trial.js";
 
 const options = { margin: 0.5, holdoutShare: 0.1 };
@@ -39,6 +40,15 @@ describe("the report against the holdout", () => {
     expect(verdict).toBe("too-early");
   });
 
+  it("compares within each round, so a busy season under a larger holdout is no effect", () => {
+    const busy = [...group(100, false, 20), ...group(100, true, 20)];
+    const quiet = [...group(900, false, 10, { round: 1 }), ...group(100, true, 10, { round: 1 })];
+    const unmatched = group(500, false, 30, { round: 2 });
+    const report = liftReport([...busy, ...quiet, ...unmatched], options);
+    expect(report).toMatchObject({ texted: 1000, heldOut: 200, waiting: 500 });
+    expect(report.extraVisits.value).toBeCloseTo(0, 6);
+  });
+
   it("waits a cycle for each customer, and for enough of them", () => {
     const rows = [...group(900, false, 12), ...group(19, true, 10), ...group(50, true, 1, { days: 40, cycleDays: 45 })];
     expect(liftReport(rows, options)).toMatchObject({ verdict: "too-early", heldOut: 19, waiting: 50, profit: null });
@@ -68,6 +78,14 @@ describe("simulated shops that look every week", { timeout: 60_000 }, () => {
       (looks) => looks.at(-1).report.profit && alwaysCovered(looks, "extraVisits") && alwaysCovered(looks, "profit"),
     );
     expect(covered.length).toBeGreaterThanOrEqual(27);
+  });
+
+  it.each(Object.entries(SHARE_CHANGES))("are neither biased nor too sure with the shares %s", (_, shares) => {
+    const trials = Array.from({ length: 40 }, (_, seed) => looksThroughChanges(pool, 1500, shares, seed, 13));
+    const total = (figure) => trials.reduce((sum, looks) => sum + figure(looks.at(-1)), 0);
+    const measured = total(({ report }) => report.extraVisits.value) / total(({ truth }) => truth.extraVisits);
+    expect(Math.abs(measured - 1)).toBeLessThan(0.15);
+    expect(trials.filter((looks) => alwaysCovered(looks, "extraVisits")).length).toBeGreaterThanOrEqual(38);
   });
 
   it("are seldom told of an effect that is not there", () => {

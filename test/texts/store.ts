@@ -15,6 +15,7 @@ export function storeIn(zone, country, { settings, sender = null, publicUrl, loa
     meanSpend: null,
     historyThrough: null,
     shutDays: [],
+    holdoutRounds: [],
     settings: { ...defaultSettings(country), ...settings },
     ...fields,
   };

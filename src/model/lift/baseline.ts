@@ -4,6 +4,8 @@ import { OUTLOOK_DAYS } from "../customer-forecast.js";
 /** A customer who has had a first text, or would have had it but for the holdout. Money is in minor units. */
 export interface LiftRow {
   heldOut: boolean;
+  /** Rows are compared only with those of the same round: one draw of lots, at one share. It is 0 if absent. */
+  round?: number;
   /** Days observed since the first text, and the visit days, spend and cost of texts and redeemed offers in them. */
   days: number;
   visits: number;

@@ -1,4 +1,4 @@
-import type { Estimate } from "../statistics.js";
+import { type Estimate, sum } from "../statistics.js";
 import { fitBaseline, type LiftRow, type Outcome } from "./baseline.js";
 
 /**
@@ -51,7 +51,7 @@ function anytimeBoundary(heldOutDays: number): number {
   return Math.sqrt((1 + 1 / information) * Math.log((1 + information) / ALPHA ** 2));
 }
 
-/** Wilson and Hilferty's quantile of a skewedQuantile variable, in standard errors, from the normal one. */
+/** Wilson and Hilferty's quantile of a skewed variable, in standard errors, from the normal one. */
 function skewedQuantile(z: number, skewness: number): number {
   const shift = z / 6 - skewness / 36;
   return 6 * shift + 6 * skewness * shift ** 2 + 2 * skewness ** 2 * shift ** 3;
@@ -67,9 +67,14 @@ function broughtForward(rows: readonly LiftRow[], outcome: Outcome): number {
   return total * DAYS_BROUGHT_FORWARD;
 }
 
-/** How much more the texted customers came or spent than they would have, had they been held out. */
-export function effectOn(rows: readonly LiftRow[], outcome: Outcome): Estimate {
-  const baseline = fitBaseline(rows, outcome);
+interface RoundEffect {
+  value: number;
+  error: number;
+  skewness: number;
+  heldOutDays: number;
+}
+
+function compareGroups(rows: readonly LiftRow[], baseline: readonly number[], outcome: Outcome): RoundEffect {
   const [texted, held] = [false, true].map((heldOut) => summarise(rows, baseline, outcome, heldOut));
   const value = texted.actual - texted.baseline * actualOverBaseline(held);
 
@@ -79,7 +84,21 @@ export function effectOn(rows: readonly LiftRow[], outcome: Outcome): Estimate {
   const error = Math.sqrt((Math.max(pooled, held.squares / held.size) * texted.size * size) / held.size);
   const ownSkewness = pooled > 0 ? (texted.cubes + held.cubes) / size / pooled ** 1.5 : 0;
   const skewness = (ownSkewness * (texted.size - held.size)) / Math.sqrt(size * texted.size * held.size);
-  const z = anytimeBoundary(held.days);
+  return { value, error, skewness, heldOutDays: held.days };
+}
+
+/**
+ * How much more the texted customers came or spent than they would have, had they been held out. Each round's lots
+ * are drawn afresh, so the rounds' errors are uncorrelated even where their customers are the same.
+ */
+export function effectOn(rounds: readonly (readonly LiftRow[])[], outcome: Outcome): Estimate {
+  const rows = rounds.flat();
+  const baseline = fitBaseline(rows, outcome);
+  const effects = rounds.map((round) => compareGroups(round, baseline.splice(0, round.length), outcome));
+  const value = sum(effects.map((effect) => effect.value));
+  const error = Math.hypot(...effects.map((effect) => effect.error));
+  const skewness = error > 0 ? sum(effects.map((effect) => effect.skewness * (effect.error / error) ** 3)) : 0;
+  const z = anytimeBoundary(sum(effects.map((effect) => effect.heldOutDays)));
   return {
     value,
     low: value + error * skewedQuantile(-z, skewness) - broughtForward(rows, outcome),

@@ -7,6 +7,8 @@ export interface LiftOptions {
   /** The share of spend that is profit before the cost of texts and offers, from 0 to 1; null if money is not known. */
   margin: number | null;
   holdoutShare: number;
+  /** The round under way, if it may have no rows yet. */
+  round?: number;
 }
 
 type Unknown = "too-early" | "no-holdout";
@@ -22,7 +24,7 @@ export interface LiftReport {
   summary: string;
   texted: number;
   heldOut: number;
-  /** Customers whose first text is too recent to count. */
+  /** Customers of the round under way who do not count yet. */
   waiting: number;
   cost: number;
   extraVisits: Estimate | null;
@@ -57,6 +59,17 @@ export function hasWaited({ days, cycleDays }: LiftRow): boolean {
   return days >= Math.min(Math.max(cycleDays ?? 0, SHORTEST_WAIT), LONGEST_WAIT);
 }
 
+function byRound(rows: readonly LiftRow[]): Map<number, LiftRow[]> {
+  const rounds = new Map<number, LiftRow[]>();
+  for (const row of rows) if (!rounds.get(row.round ?? 0)?.push(row)) rounds.set(row.round ?? 0, [row]);
+  return rounds;
+}
+
+function canCompare(rows: readonly LiftRow[]): boolean {
+  const heldOut = rows.filter((row) => row.heldOut).length;
+  return Math.min(heldOut, rows.length - heldOut) >= FEWEST_IN_EACH_GROUP;
+}
+
 function verdictOf<T>({ low, high }: Estimate, above: T, below: T): T | "too-early" {
   if (low > 0) return above;
   return high < 0 ? below : "too-early";
@@ -78,21 +91,25 @@ function check(rows: readonly LiftRow[], { margin, holdoutShare }: LiftOptions):
 /** Compares the texted customers with those held out. Its intervals hold however often it is read. */
 export function liftReport(allRows: readonly LiftRow[], options: LiftOptions): LiftReport {
   check(allRows, options);
-  const rows = allRows.filter(hasWaited);
+  const rounds = byRound(allRows);
+  const current = rounds.get(options.round ?? Math.max(...rounds.keys())) ?? [];
+  const compared = [...rounds.values()].map((round) => round.filter(hasWaited)).filter(canCompare);
+  const ready = current.filter(hasWaited);
+  const rows = compared.length > 0 ? compared.flat() : ready;
   const texted = rows.filter((row) => !row.heldOut);
   const cost = texted.reduce((total, row) => total + row.cost, 0);
+  const isCurrentCounted = compared.length === 0 || canCompare(ready);
   const counts = {
     texted: texted.length,
     heldOut: rows.length - texted.length,
-    waiting: allRows.length - rows.length,
+    waiting: current.length - (isCurrentCounted ? ready.length : 0),
     cost,
   };
-  if (Math.min(counts.texted, counts.heldOut) < FEWEST_IN_EACH_GROUP)
-    return { ...noComparison(counts, options), ...counts };
+  if (compared.length === 0) return { ...noComparison(counts, options), ...counts };
 
-  const extraVisits = effectOn(rows, "visits");
+  const extraVisits = effectOn(compared, "visits");
   const { margin } = options;
-  const extraSpend = margin === null ? null : mapEstimate(effectOn(rows, "spend"), Math.round);
+  const extraSpend = margin === null ? null : mapEstimate(effectOn(compared, "spend"), Math.round);
   const profit = extraSpend && mapEstimate(extraSpend, (spend) => Math.round(spend * (margin ?? 0) - cost));
   const visitsAnyway = texted.reduce((total, row) => total + row.visits, 0) - extraVisits.value;
   const visitsVerdict = verdictOf(extraVisits, "more" as const, "fewer" as const);

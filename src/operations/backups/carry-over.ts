@@ -41,7 +41,7 @@ export async function sharedStores(tx: Db): Promise<string[]> {
   return (await selectRows(tx, z.object({ id: z.string() }), SHARED_STORES)).map(({ id }) => id);
 }
 
-/** Texts, the offers in them, the replies, and the budget that they used. */
+/** Texts, the offers in them, the replies, the budget that they used, and the holdout that they went under. */
 export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
   // A text that was being claimed during the backup bears an earlier time.
   const since = sql`${timestamp(backedUpAt - HOUR)}::timestamp`;
@@ -54,6 +54,9 @@ export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
         FROM ${former("Offer")} f WHERE o."messageId" = f."messageId" AND o."redeemedAt" IS NULL AND f."redeemedAt" IS NOT NULL`,
     sql`${copy("Reply", sql`f.at >= ${since} AND ${IS_SHARED}`)} ON CONFLICT DO NOTHING`,
     sql`${copy("Usage", sql`true`)} ON CONFLICT (scope, period) DO UPDATE SET segments = greatest("Usage".segments, excluded.segments)`,
+    sql`UPDATE "Store" s SET "holdoutRounds" = f."holdoutRounds",
+          settings = s.settings || jsonb_build_object('holdoutPercent', f.settings->'holdoutPercent')
+        FROM ${former("Store")} f WHERE f.id = s.id`,
   ]) {
     await tx.$executeRaw(statement);
   }

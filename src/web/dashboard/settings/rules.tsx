@@ -52,6 +52,9 @@ export function Rules({ store: { settings, consentWording } }: { store: StoreVie
               required
             />
           </div>
+          <p className="muted">
+            <small>{t("holdoutChange")}</small>
+          </p>
           <Field
             label={t("footer")}
             hint={t("footerHint")}

@@ -67,6 +67,11 @@ export const RULES = dictionary({
     "不發簡訊，用來如實衡量成效。",
     "効果を正しく測るために送りません。",
   ],
+  holdoutChange: [
+    "Changing the share picks a new comparison group by lot: the results so far are kept, and the new group counts after four weeks or more.",
+    "更改比例後會重新抽出對照組：目前為止的成效會保留，新的對照組至少四週後才會計入。",
+    "割合を変えると、比較グループを抽選し直します。これまでの結果は残り、新しいグループは4週間以上たってから集計されます。",
+  ],
   footer: ["Line to end each text", "簡訊結尾文字", "SMS の末尾に入れる文"],
   footerHint: [
     "Such as your postal address, where the law asks for it.",

@@ -7,6 +7,9 @@ export type RefusalKind =
 export type RefusalCode =
   | "bad-phone"
   | "phone-taken"
+  | "former-number"
+  | "currency-fixed"
+  | "currency-in-offer"
   | "bad-booking"
   | "mail-refused"
   | "unlawful-hours"

@@ -25,7 +25,7 @@ export async function seedCafe(app: App, customers: number): Promise<CreatedStor
       .slice(first, first + PAGE)
       .map(({ days }, index) => ({ phone: phoneOf(first + index), days, consents: index % 2 === 0 }));
     await app.db.$executeRaw(sql`
-      WITH given AS (SELECT * FROM ${records(rows, "phone text, days int[], consents boolean")}),
+      WITH given AS (SELECT * FROM ${records(rows, { phone: "text", days: "int[]", consents: "boolean" })}),
       added AS (
         INSERT INTO "Customer" ("storeId", phone, "createdAt", "consentAt")
         SELECT ${store.id}::uuid, phone, 'epoch', CASE WHEN consents THEN timestamp 'epoch' END FROM given RETURNING id, phone

@@ -56,7 +56,7 @@ export async function startTextbook(app: App, store: Store): Promise<{ url: stri
     const customer = await app.db.$transaction(async (tx) => {
       const stamped = await tx.customer.upsert({
         where: { storeId_phone: { storeId: store.id, phone } },
-        create: { storeId: store.id, phone, stamps, createdAt: new Date(at) },
+        create: { storeId: store.id, phone, stampsEarned: [stamps], createdAt: new Date(at) },
         update: { stamps: { increment: stamps } },
       });
       await tx.visit.create({

@@ -3,6 +3,7 @@ import type { Reason } from "../messaging/reasons.js";
 import type { Day } from "../model/day.js";
 import { bestTextDay } from "../model/text-day.js";
 import type { Campaign } from "../stores/campaign-settings.js";
+import { cardOf, stampsToReward } from "../visits/card.js";
 
 export interface PermittedDays {
   /** The first day that the cap leaves free. */
@@ -62,7 +63,7 @@ const whenSecondVisitsHappen: ChooseDay = (customer, permitted) => {
  */
 const nearReward: ChooseDay = (customer, permitted) => {
   const { facts, forecast, store } = customer;
-  if (facts.stamps < store.settings.card.size - 1) return "no-reward-near";
+  if (stampsToReward(cardOf(store, facts)) > 1) return "no-reward-near";
   const likeliest = beforeReturn(customer, permitted);
   if (typeof likeliest === "number") return likeliest;
   return soonAfter(

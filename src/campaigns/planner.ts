@@ -5,6 +5,7 @@ import type { Reason } from "../messaging/reasons.js";
 import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import { CAMPAIGNS, type Campaign } from "../stores/campaign-settings.js";
+import { capDaysFor } from "../stores/terms.js";
 import { DEFINITIONS, type PermittedDays } from "./definitions.js";
 
 export interface Plan {
@@ -45,7 +46,10 @@ export function planText(customer: Assessment): Decision {
 
   const { store, facts, forecast, now, today } = customer;
   const texts = facts.texts ?? [];
-  const capEndsAt = Math.max(0, ...texts.map(({ at }) => (at === null ? 0 : at + store.settings.capDays * MS_PER_DAY)));
+  const capEndsAt = Math.max(
+    0,
+    ...texts.map(({ at }) => (at === null ? 0 : at + capDaysFor(store, facts) * MS_PER_DAY)),
+  );
   const notBefore = Math.max(now, capEndsAt, ...texts.map(({ retryAt }) => retryAt ?? 0));
   const hours = sendHours(store, facts.phone);
   const seemsShut = store.row.shutDays.at(-SHUT_DAYS_IN_A_ROW) === today - SHUT_DAYS_IN_A_ROW;

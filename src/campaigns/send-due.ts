@@ -18,6 +18,7 @@ import { CAMPAIGNS } from "../stores/campaign-settings.js";
 import { endedRounds } from "../stores/holdout-rounds.js";
 import type { Store } from "../stores/store.js";
 import { getStore } from "../stores/store.js";
+import { NO_STAMPS } from "../visits/card.js";
 import { isHeldOut } from "./holdout.js";
 import { type Plan, planText } from "./planner.js";
 import { draftText } from "./wording.js";
@@ -29,7 +30,7 @@ const SLACK = 0.95;
 async function leastWorthSending(db: Db, store: Store, now: number): Promise<number> {
   const { monthlyBudget, holdoutPercent, campaigns } = store.settings;
   if (!store.row.live || monthlyBudget === null) return 0;
-  const anyone = { id: 1, phone: null, name: null, stamps: 0 };
+  const anyone = { id: 1, phone: null, name: null, ...NO_STAMPS };
   const lengths = CAMPAIGNS.filter((campaign) => campaigns[campaign].on).map(
     (campaign) => draftText(store, campaign, anyone, store.dayAt(now), false).segments,
   );
@@ -104,9 +105,11 @@ async function claimDueTexts(claims: Claims, ids: number[], leastWorth: number):
     handled.push(facts.id);
   }
   // The new revision turns away a recompute that read these customers before their texts were claimed.
+  // They are locked in the order in which it would lock them.
   await tx.$executeRaw`
     UPDATE "Forecast" SET "textCampaign" = NULL, "textDueAt" = NULL, "textWorth" = NULL, revision = revision + 1
-    WHERE "customerId" = ANY(${handled}::int[])`;
+    WHERE "customerId" = ANY(ARRAY(
+      SELECT "customerId" FROM "Forecast" WHERE "customerId" = ANY(${handled}::int[]) ORDER BY 1 FOR NO KEY UPDATE))`;
   await markCustomersStale(tx, handled);
 }
 

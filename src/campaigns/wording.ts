@@ -5,6 +5,8 @@ import { MS_PER_DAY } from "../model/day.js";
 import type { Campaign, Placeholder } from "../stores/campaign-settings.js";
 import { PLACEHOLDER_PATTERN } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
+import type { Balance } from "../visits/card.js";
+import { cardOf, stampsToReward } from "../visits/card.js";
 import { newOfferCode, SAMPLE_CODE } from "../visits/offers.js";
 import { STANDARD_TEXTS } from "./standard-texts.js";
 
@@ -27,9 +29,8 @@ export function draftText(store: Store, campaign: Campaign, recipient: Recipient
   return { body, segments: countSegments(body), offer: isReal ? offer : null };
 }
 
-export interface Recipient extends LinkHolder {
+export interface Recipient extends LinkHolder, Balance {
   name: string | null;
-  stamps: number;
 }
 
 export function campaignText(
@@ -40,7 +41,7 @@ export function campaignText(
 ): string {
   const wording = STANDARD_TEXTS[store.settings.language];
   const { card, campaigns, footer, language } = store.settings;
-  const stampsLeft = Math.max(0, card.size - recipient.stamps);
+  const stampsLeft = stampsToReward(cardOf(store, recipient));
   const standard = campaign === "reward" && stampsLeft === 0 ? wording.rewardWaiting : wording.campaigns[campaign];
   const values: Record<Placeholder, string> = {
     name: recipient.name ?? wording.nameless,

@@ -3,14 +3,18 @@ import { markCustomersStale } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
+import { sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
+import { recordEvents } from "../stores/events.js";
 import type { Store } from "../stores/store.js";
-import { keepAlias } from "./aliases.js";
+import type { OwnCustomer } from "./change-customers.js";
+import { changeCustomers, getCustomer, hasLeft } from "./change-customers.js";
 import { grantConsent, withdrawConsent } from "./consent/ledger.js";
 import { suppress } from "./consent/opt-outs.js";
-import { changeCustomers, type LockedCustomer, lockCustomer } from "./locks.js";
+import { FoundCustomers } from "./find-customers.js";
+import { setMainNumber } from "./identities.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 
@@ -29,20 +33,22 @@ export const customerChangeSchema = z
 
 type CustomerChange = z.output<typeof customerChangeSchema>;
 
-/** Consent was given for the old number and stays behind. An opt-out is the person's wish, and goes with them. */
-async function changePhone(tx: Db, customer: LockedCustomer, phone: string, now: number): Promise<void> {
-  const { id, storeId } = customer;
-  if (await tx.customer.findUnique({ where: { storeId_phone: { storeId, phone } } })) {
+/** Consent was given for the old number and ends with it. An opt-out is the person's wish, and goes with them. */
+async function changePhone(tx: Db, store: Store, customer: OwnCustomer, phone: string, now: number): Promise<void> {
+  const naming = { store, phone, code: null };
+  const holders = await FoundCustomers.load(tx, [naming]);
+  const standing = holders.standingOfPhone(naming);
+  const isOwn = holders.find(naming)?.id === customer.id;
+  if (!isOwn && (standing === "main" || standing === "second")) {
     throw new Refusal(
       "Another customer has this number. If they are the same person, merge the two.",
       "conflict",
       "phone-taken",
     );
   }
-  await tx.customer.update({ where: { id }, data: { phone, failedTexts: 0 } });
-  await keepAlias(tx, customer, "phone", customer.phone);
-  if (customer.isOptedOut) await suppress(tx, [storeId], { phone, at: now, source: "new-number" });
-  else if (customer.consentAt) await withdrawConsent(tx, [id], { at: now, source: "new-number" });
+  await withdrawConsent(tx, [customer.id], { at: now, source: "new-number", grants: sql`e.phone = ${customer.phone}` });
+  await setMainNumber(tx, customer, phone, "former");
+  if (customer.isOptedOut) await suppress(tx, store, { phone, at: now, source: "new-number" });
 }
 
 function bookedDayOf(booking: string | null, today: Day): Day | null {
@@ -55,29 +61,26 @@ function bookedDayOf(booking: string | null, today: Day): Day | null {
 
 /** Returns the earliest day whose state this changes, if any. */
 async function setLeft(tx: Db, store: Store, id: number, left: boolean, now: number): Promise<Day | null> {
-  const { phone, leftDay, visits } = await tx.customer.findUniqueOrThrow({
-    where: { id },
-    include: { visits: { where: { undoneAt: null }, orderBy: { day: "desc" }, take: 1 } },
-  });
-  const hasLeft = leftDay !== null && visits.every(({ day }) => day <= leftDay);
-  if (left === hasLeft) return null;
+  const customer = await getCustomer(tx, store, id);
+  if (left === (await hasLeft(tx, customer))) return null;
   const today = store.dayAt(now);
   await tx.customer.update({ where: { id }, data: left ? { leftDay: today, bookedDay: null } : { leftDay: null } });
-  if (left && phone) await suppress(tx, [store.id], { phone, at: now, source: "left" });
-  return left ? today : leftDay;
+  if (left && customer.phone) await suppress(tx, store, { phone: customer.phone, at: now, source: "left" });
+  return left ? today : customer.leftDay;
 }
 
 export async function editCustomer(app: App, storeId: string, id: number, change: CustomerChange): Promise<void> {
   await changeCustomers(app, storeId, async (tx, store, now) => {
     const { name, booking, left } = change;
-    const customer = await lockCustomer(tx, storeId, id);
+    const customer = await getCustomer(tx, store, id);
     const bookedDay = booking === undefined ? undefined : bookedDayOf(booking, store.dayAt(now));
     await tx.customer.update({ where: { id }, data: { name, bookedDay } });
     const phone = change.phone === undefined ? null : toE164(change.phone, store.country);
-    if (phone && phone !== customer.phone) await changePhone(tx, customer, phone, now);
-    if (change.smsConsent)
-      await grantConsent(tx, [{ store, customerId: id, at: now, source: "owner" }], { confirmAt: now });
+    if (phone && phone !== customer.phone) await changePhone(tx, store, customer, phone, now);
+    if (phone && change.smsConsent)
+      await grantConsent(tx, [{ store, customerId: id, phone, at: now, source: "owner" }], now, { confirm: true });
     await markCustomersStale(tx, [id], left === undefined ? null : await setLeft(tx, store, id, left, now));
+    await recordEvents(tx, [{ storeId, type: "customer.changed", at: now, data: { customerId: id } }]);
     return [id];
   });
 }

@@ -1,34 +1,35 @@
+import { foldEmail } from "../files/values/text.js";
 import type { Customer, Erasure } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
-import { keepAlias, markErased } from "./aliases.js";
-import { suppress } from "./consent/opt-outs.js";
-import { changeCustomers, lockCustomer } from "./locks.js";
+import { recordEvents } from "../stores/events.js";
+import { changeCustomers, getCustomer } from "./change-customers.js";
+import { keepIdentity, markErased, secondIdentities } from "./identities.js";
 
 async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
   const { id, storeId, phone, code, mergedIds } = customer;
+  const seconds = (await secondIdentities(tx, id)).filter(({ kind }) => kind === "phone").map(({ value }) => value);
+  const numbers = phone ? [phone, ...seconds] : seconds;
   // A reply's row stays, emptied, or the next look at Twilio's list would file it again.
   await tx.reply.updateMany({
-    where: { storeId, OR: [{ customerId: id }, ...(phone ? [{ customerId: null, phone }] : [])] },
+    where: { storeId, OR: [{ customerId: id }, { customerId: null, phone: { in: numbers } }] },
     data: { customerId: null, phone: "", body: "" },
   });
-  if (phone) {
-    await suppress(tx, [storeId], { phone, at: at.getTime(), source: "erasure" });
-    await tx.message.deleteMany({ where: { storeId, customerId: null, phone } });
-  }
-  await keepAlias(tx, customer, "code", code);
+  await tx.message.deleteMany({ where: { storeId, customerId: null, phone: { in: numbers } } });
+  await keepIdentity(tx, customer, "code", code && foldEmail(code), "former");
   await markErased(tx, customer, at);
   await tx.customer.delete({ where: { id } });
   await tx.erasure.createMany({
     data: [id, ...mergedIds].map((customerId) => ({ storeId, customerId, at })),
     skipDuplicates: true,
   });
+  await recordEvents(tx, [{ storeId, type: "customer.erased", at: at.getTime(), data: { customerId: id } }]);
 }
 
 /** Deletes all that is held of a customer. Digests of their numbers and codes stay, so no import brings them back. */
 export async function eraseCustomer(app: App, storeId: string, id: number): Promise<void> {
-  await changeCustomers(app, storeId, async (tx, _store, now) => {
-    await erase(tx, await lockCustomer(tx, storeId, id), new Date(now));
+  await changeCustomers(app, storeId, async (tx, store, now) => {
+    await erase(tx, await getCustomer(tx, store, id), new Date(now));
     return [];
   });
 }

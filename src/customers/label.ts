@@ -3,7 +3,7 @@ import type { Db } from "../platform/database/sql.js";
 import { maskPhone } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
 
-export interface Identity {
+interface Named {
   name: string | null;
   code: string | null;
   phone: string | null;
@@ -23,7 +23,7 @@ export const valueCurrencySchema = z
   .describe("Null in a store with no amounts: values count visits");
 
 /** What to call a customer in a list or an email, without a whole phone number. */
-export function labelOf({ name, code, phone }: Identity): string {
+export function labelOf({ name, code, phone }: Named): string {
   return name ?? code ?? maskPhone(phone ?? "");
 }
 

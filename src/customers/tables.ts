@@ -24,7 +24,8 @@ export const CUSTOMER_TABLES: Record<CustomerTable, Handling> = {
   Message: { merge: "move", erasure: "delete", export: { in: "timeline", type: "text" } },
   Offer: { merge: "move", erasure: "delete", export: { in: "offers" } },
   Reply: { merge: "move", erasure: "empty", export: { in: "timeline", type: "reply" } },
-  Alias: { merge: "move", erasure: "delete", export: { leftOut: "It holds only a digest." } },
+  // Of a former one there is only a digest, and nothing to show.
+  Identity: { merge: "move", erasure: "delete", export: { in: "alsoKnownBy" } },
   DigestRisk: { merge: "move", erasure: "delete", export: { leftOut: "It repeats a past forecast." } },
   ImportCustomer: { merge: "move", erasure: "delete", export: { leftOut: "Its details pass to the customer." } },
   Forecast: { merge: "drop", erasure: "delete", export: { in: "forecast" } },

@@ -2,7 +2,7 @@ import type { Day } from "../model/day.js";
 import type { ReadOptions } from "./reader/options.js";
 import { readSales } from "./reader/read-sales.js";
 import { type Person, type SaleTime, Tally } from "./reader/sale.js";
-import { quote } from "./values/text.js";
+import { foldEmail, quote } from "./values/text.js";
 
 export interface FileVisit extends SaleTime {
   line: number;
@@ -153,7 +153,8 @@ export class CustomerKeys {
 
   private readonly namesWithNumber = new Set<string>();
 
-  assignKey({ code, codeMayBe, phone }: Person): string {
+  assignKey({ code: written, codeMayBe, phone }: Person): string {
+    const code = foldEmail(written);
     const key = (this.keysOfLaterCodes.size > 0 && this.keysOfLaterCodes.get(code)) || code || phone;
     const digits = phone && !/\p{L}/u.test(phone) ? phone.replace(/\(0\)|\D/g, "").replace(/^0+/, "") : "";
     if (digits.length < SHORTEST_NUMBER) return key;

@@ -3,6 +3,7 @@ import { IS_SUPPRESSED } from "../customers/consent/suppression.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { CAMPAIGNS } from "../stores/campaign-settings.js";
+import { balanceSchema } from "../visits/card.js";
 import { VISIT_HISTORY } from "../visits/counted-visits.js";
 
 const day = z.int();
@@ -14,8 +15,9 @@ const factsRow = z.object({
   storeRevision: z.int(),
   phone: z.string().nullable(),
   name: z.string().nullable(),
-  stamps: z.int(),
+  ...balanceSchema.shape,
   consent: z.enum(["given", "none", "withdrawn"]),
+  agreedCapDays: z.int().nullable(),
   failedTexts: z.int(),
   bookedDay: day.nullable(),
   leftDay: day.nullable(),
@@ -49,8 +51,8 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
     db,
     factsRow,
     sql`
-    SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c.stamps,
-      c."failedTexts", c."bookedDay", c."leftDay", history.*,
+    SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c."stampsEarned", c."rewardsRedeemed",
+      c."agreedCapDays", c."failedTexts", c."bookedDay", c."leftDay", history.*,
       CASE WHEN ${IS_SUPPRESSED} THEN 'withdrawn' WHEN c."consentAt" IS NULL THEN 'none' ELSE 'given' END AS consent,
       stale.version AS "staleVersion", stale."sinceDay" AS "changedSince",
       f.revision AS "forecastRevision", f."computedOn", f."textCampaign" AS "plannedCampaign",

@@ -2,7 +2,7 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { type Db, idRow, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
-import { storeAt } from "../stores/store.js";
+import { storeAt, withStoreLocked } from "../stores/store.js";
 import { assess } from "./assess.js";
 import { type CustomerFacts, loadStaleFacts } from "./facts.js";
 import { dropForecasts, type ForecastRow, forecastRow, saveForecasts } from "./save-forecasts.js";
@@ -49,7 +49,7 @@ async function advanceRefresh(tx: Db, storeId: string): Promise<boolean> {
     z.object({ after: z.int(), rebuild: z.boolean() }),
     sql`
     SELECT "refreshAfter" AS after, "refreshRebuild" AS rebuild FROM "Store"
-    WHERE id = ${storeId}::uuid AND "refreshAfter" IS NOT NULL FOR NO KEY UPDATE`,
+    WHERE id = ${storeId}::uuid AND "refreshAfter" IS NOT NULL`,
   );
   if (!refresh) return false;
   const page = await selectRows(
@@ -75,12 +75,14 @@ async function advanceRefresh(tx: Db, storeId: string): Promise<boolean> {
  * to change, and those in a refresh. Returns whether there may be more.
  */
 export async function reviewStore(app: App, storeId: string): Promise<boolean> {
-  const due = await app.db.$executeRaw(
-    markStale(sql`
-      SELECT "customerId", "storeId", NULL::int FROM "Forecast"
-      WHERE "reviewAt" <= ${timestamp(app.clock.now())}::timestamp AND "storeId" = ${storeId}::uuid LIMIT ${RECOMPUTE_SIZE}`),
-  );
-  const isRefreshing = due < RECOMPUTE_SIZE && (await app.db.$transaction((tx) => advanceRefresh(tx, storeId)));
+  const isRefreshing = await withStoreLocked(app, storeId, async (tx, _store, now) => {
+    const due = await tx.$executeRaw(
+      markStale(sql`
+        SELECT "customerId", "storeId", NULL::int FROM "Forecast"
+        WHERE "reviewAt" <= ${timestamp(now)}::timestamp AND "storeId" = ${storeId}::uuid LIMIT ${RECOMPUTE_SIZE}`),
+    );
+    return due < RECOMPUTE_SIZE && advanceRefresh(tx, storeId);
+  });
   const stale = await app.db.stale.findMany({
     where: { storeId },
     // Under load, the oldest marks are those that visits' jobs are at work on.

@@ -17,6 +17,7 @@ import {
 import { startOfVisitDay } from "../platform/local-time.js";
 import type { Assessment } from "./assess.js";
 import type { CustomerFacts } from "./facts.js";
+import { lockForSaving } from "./stale-marks.js";
 
 /** A Forecast as it travels to the database, with the transitions that go with it. */
 export interface ForecastRow extends Omit<Forecast, "reviewAt" | "textDueAt" | "nextVisitByDay"> {
@@ -137,7 +138,7 @@ export async function saveForecasts(
   );
   const forecasts = rows.map((row) => ({ ...row, transitions: undefined }));
   const steps = sql`${IN_BACKGROUND}
-    WITH computed AS (SELECT * FROM ${records(forecasts, ROW_COLUMNS)}),
+    WITH computed AS (SELECT * FROM ${records(forecasts, ROW_COLUMNS)} WHERE (${lockForSaving(rows.map(({ storeId }) => storeId))}) > 0),
     saved AS (
       INSERT INTO "Forecast" AS f (${NAMES}) SELECT ${VALUES} FROM computed ORDER BY "customerId"
       ON CONFLICT ("customerId") DO UPDATE SET ${UPDATES} WHERE f.revision = excluded.revision - 1
@@ -159,7 +160,8 @@ export async function saveForecasts(
 
 /** For customers who have no visit that counts, or none any more. */
 export async function dropForecasts(db: Db, customers: readonly CustomerFacts[]): Promise<void> {
-  const ids = sql`${customers.map(({ id }) => id)}::int[]`;
+  const lock = lockForSaving(customers.map(({ storeId }) => storeId));
+  const ids = sql`ARRAY(SELECT unnest(${customers.map(({ id }) => id)}::int[]) WHERE (${lock}) > 0)`;
   await db.$executeRaw(sql`
     WITH cleared AS (
       DELETE FROM "Stale" WHERE "customerId" = ANY(ARRAY(${unchangedMarks(customers, ids)})) RETURNING "customerId"

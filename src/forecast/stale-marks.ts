@@ -2,7 +2,7 @@ import type { Prisma } from "../generated/prisma/client.js";
 import type { Day } from "../model/day.js";
 import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
-import { type Db, type Sql, sql } from "../platform/database/sql.js";
+import { type Db, raw, type Sql, sql } from "../platform/database/sql.js";
 import type { JobKind } from "../platform/queues.js";
 import type { Store } from "../stores/store.js";
 
@@ -58,4 +58,17 @@ export function flushWakeUps(app: App): Promise<void> {
 /** As part of a change to the store, says that its visit history has changed wholesale, as by an import. */
 export function historyChanged(store: Store, now: number): Prisma.StoreUpdateInput {
   return { rebuildWanted: true, historyThrough: store.dayAt(now), dailyDueAt: new Date(now) };
+}
+
+// Forecasts are saved without the store's lock, so that they keep no visit waiting. They share this one instead.
+const SAVING_LOCK = raw("7341853");
+
+/** A step for a statement that saves forecasts, which must read it before anything else. */
+export function lockForSaving(storeIds: readonly string[]): Sql {
+  return sql`SELECT count(pg_advisory_xact_lock_shared(${SAVING_LOCK}, hashtext(id))) FROM unnest(${[...new Set(storeIds)].sort()}::text[]) id`;
+}
+
+/** Before a customer is deleted or their number changed, either of which would deadlock with a save under way. */
+export async function waitForSaves(tx: Db, storeId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(${SAVING_LOCK}, hashtext(${storeId}::text))`;
 }

@@ -4,6 +4,7 @@ import { MS_PER_DAY } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
 import { timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { capDaysFor } from "../stores/terms.js";
 import type { Claims } from "./claim.js";
 import { ownerAt, whyUntextable } from "./claim.js";
 import { composeText, countSegments, wordingOf } from "./compose.js";
@@ -54,7 +55,7 @@ export async function queueConfirmations(db: Db, storeId: string): Promise<void>
 function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefined): string {
   if (!customer) return notice.body;
   const { help, confirmation } = wordingOf(store);
-  const sentence = notice.kind === "help" ? help(store.settings.ownerEmail) : confirmation(store.settings.capDays);
+  const sentence = notice.kind === "help" ? help(store.settings.ownerEmail) : confirmation(capDaysFor(store, customer));
   return composeText(store, [sentence], customer);
 }
 

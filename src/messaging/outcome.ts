@@ -1,5 +1,5 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
-import { storesSharingSender, suppress } from "../customers/consent/opt-outs.js";
+import { stopTexts, storesSharingSender } from "../customers/consent/opt-outs.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
 import type { Message, MessageStatus, Prisma } from "../generated/prisma/client.js";
 import { type App, perApp } from "../platform/app.js";
@@ -7,6 +7,7 @@ import { Batcher } from "../platform/batching.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, records, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { lockStores } from "../stores/store.js";
 import { refund } from "./budget.js";
 import { describeFault, type Fault, faultAbroad, faultOfCode } from "./channels/twilio/errors.js";
 import { MOST_FAILED_TEXTS } from "./claim.js";
@@ -79,7 +80,11 @@ async function drawConsequences(app: App, tx: Db, store: Store, message: Message
   const { customerId, phone } = message;
   if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(fault));
   if (fault.kind === "opted-out" && phone) {
-    return suppress(tx, await storesSharingSender(tx, store), { phone, at: app.clock.now(), source: "twilio" });
+    return stopTexts(tx, await lockStores(app, tx, await storesSharingSender(tx, store)), {
+      phone,
+      at: app.clock.now(),
+      source: "twilio",
+    });
   }
   if (customerId === null) return [];
   if (fault.kind === "bad-number" || fault.kind === "not-reached") {
@@ -104,6 +109,7 @@ export async function recordFault(
   const fault = country === store.country ? reported : faultAbroad(reported);
   const status = statusAfter(fault);
   const record = async (tx: Db): Promise<number[]> => {
+    await lockStores(app, tx, fault.kind === "opted-out" ? await storesSharingSender(tx, store) : [store.id]);
     const message = await advance(tx, store, id, status, {
       sid,
       errorCode: fault.code,

@@ -1,5 +1,8 @@
 import { createHmac } from "node:crypto";
+import { z } from "zod";
+import { findCustomer } from "../customers/find-customers.js";
 import type { App } from "../platform/app.js";
+import { selectRows, sql } from "../platform/database/sql.js";
 import { isSameSecret } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
 import { getStore } from "../stores/store.js";
@@ -27,15 +30,23 @@ export function customerIdIn(token: string): number {
   return Number.parseInt(token.slice(0, -SIGNATURE_LENGTH), 36);
 }
 
-export function isTokenOf(store: Store, customer: LinkHolder, token: string): boolean {
-  return isSameSecret(token, unsubscribeToken(store, customer));
-}
-
-/** The store and the number that an unsubscribe link was made for, if it is one of ours. */
+/** The store that an unsubscribe link is from, and the number that it stops. It outlasts a merge and a change of number. */
 export async function findLinkHolder(app: App, token: string): Promise<{ store: Store; phone: string } | null> {
-  if (!TOKEN_PATTERN.test(token) || customerIdIn(token) >= 2 ** 31) return null;
-  const customer = await app.db.customer.findUnique({ where: { id: customerIdIn(token) } });
+  const id = TOKEN_PATTERN.test(token) ? customerIdIn(token) : Infinity;
+  if (id >= 2 ** 31) return null;
+  const [customer] = await selectRows(
+    app.db,
+    z.object({ storeId: z.string(), phone: z.string().nullable(), texted: z.array(z.string()) }),
+    sql`SELECT "storeId", phone, ARRAY(SELECT DISTINCT phone FROM "Message" WHERE "customerId" = c.id AND phone IS NOT NULL) AS texted
+        FROM "Customer" c WHERE id = ${id} OR (cardinality("mergedIds") > 0 AND "mergedIds" @> ARRAY[${id}::int])`,
+  );
   if (!customer?.phone) return null;
   const store = await getStore(app, customer.storeId);
-  return isTokenOf(store, customer, token) ? { store, phone: customer.phone } : null;
+  const linked = [customer.phone, ...customer.texted].find((phone) =>
+    isSameSecret(token, unsubscribeToken(store, { id, phone })),
+  );
+  if (!linked) return null;
+  // Another customer may have taken the number since, and has asked for nothing.
+  const holder = await findCustomer(app.db, { store, phone: linked, code: null });
+  return { store, phone: holder?.phone === customer.phone ? linked : customer.phone };
 }

@@ -16,6 +16,7 @@ import { TICK } from "../platform/queues.js";
 import { issueDigest } from "../reports/digest/issue.js";
 import { refreshSummaries, startDayAndAskForSummaries } from "../reports/refresh-summaries.js";
 import { SUMMARIES } from "../reports/summaries.js";
+import { forgetOldEvents } from "../stores/events.js";
 import { finishImports } from "../visits/imports/finish.js";
 import { backUpDaily, storesDueBackup } from "./backups/daily.js";
 import { writeJournal } from "./backups/journal.js";
@@ -65,7 +66,10 @@ const STORE_WORK: StoreWork[] = [
     queue: "upkeep",
     storesDue: startingDay,
     dueColumns: [["Store", "dailyDueAt"]],
-    run: startDayAndAskForSummaries,
+    async run(app: App, storeId: string): Promise<void> {
+      await forgetOldEvents(app, storeId);
+      await startDayAndAskForSummaries(app, storeId);
+    },
   },
   {
     name: "review",

@@ -22,7 +22,7 @@ const MOST_MONEY = 2_000_000_000;
 export const money = z.int().min(0).max(MOST_MONEY).describe("In the currency's minor unit, such as cents");
 export const date = z.iso.date();
 export const timeOfDay = z.iso.time({ precision: -1 });
-export const callerKey = line(128).describe("The caller's own key, unique in the store, which makes a retry safe");
+export const callerKey = line(128).describe("The caller's own id, unique to its till, which makes a retry safe");
 
 export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 export const weekday = z.enum(WEEKDAYS);

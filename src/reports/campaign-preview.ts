@@ -14,6 +14,8 @@ import { formatInstant } from "../platform/local-time.js";
 import type { Campaign, CampaignSettings } from "../stores/campaign-settings.js";
 import { changedSettings } from "../stores/settings.js";
 import type { Store } from "../stores/store.js";
+import { termsIndexAt } from "../stores/terms.js";
+import { addStamps } from "../visits/card.js";
 import { getOrMakeSummary, type SummaryKind } from "./summaries.js";
 
 const DAYS_AHEAD = 28;
@@ -83,7 +85,13 @@ export async function previewCampaign(
   });
   const texted = planned.filter(({ facts }) => !isHeldOut(store, facts.id)).sort((a, b) => a.at - b.at);
   const drafts = texted.map(({ facts, at }) => draftText(store, campaign, facts, store.dayAt(at), false));
-  const anyone = { id: 1000, phone: null, name: null, stamps: settings.card.size - 1 };
+  const anyone = {
+    id: 1000,
+    phone: null,
+    name: null,
+    stampsEarned: addStamps([], termsIndexAt(store), settings.card.size - 1),
+    rewardsRedeemed: 0,
+  };
   const sample = drafts[0] ?? draftText(store, campaign, anyone, store.dayAt(now), false);
   const segments = Math.round(scale * drafts.reduce((sum, draft) => sum + draft.segments, 0));
   const texts = Math.round(scale * texted.length);

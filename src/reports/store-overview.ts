@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { consentWording } from "../customers/consent/terms.js";
 import { segmentsUsed } from "../messaging/budget.js";
 import { canMail, type MailServer, mailServerSchema } from "../messaging/mail.js";
 import { PAUSED_BY_OWNER } from "../messaging/pause.js";
@@ -8,6 +7,7 @@ import { rulesFor } from "../stores/country-rules.js";
 import { regionsOf } from "../stores/holidays.js";
 import { settingsSchema } from "../stores/settings.js";
 import { getStore } from "../stores/store.js";
+import { consentWording } from "../stores/terms.js";
 
 export const storeSummarySchema = z.object({
   id: z.uuid(),

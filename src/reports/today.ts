@@ -10,6 +10,7 @@ import type { Db } from "../platform/database/sql.js";
 import { date } from "../platform/fields.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
+import { cardOf } from "../visits/card.js";
 import { atRiskSchema, listAtRisk } from "./at-risk.js";
 import { CENSUS, type Census } from "./census.js";
 import { getOrMakeSummary } from "./summaries.js";
@@ -52,13 +53,13 @@ async function listExpected(
   const chances = new Map(listed.map(({ id, chance }) => [id, chance]));
   const ids = [...chances.keys()];
   const labels = await loadLabels(db, ids);
-  return (await loadAssessments(db, store, ids, now)).map(({ facts: { id, stamps }, forecast: { reason } }) => ({
+  return (await loadAssessments(db, store, ids, now)).map(({ facts: { id, ...balance }, forecast: { reason } }) => ({
     customerId: id,
     label: labels.get(id) ?? "",
     chance: chances.get(id) ?? 0,
     every: reason.every,
     usualWeekday: reason.usualWeekday,
-    stamps: Math.max(0, stamps),
+    stamps: cardOf(store, balance).stamps,
   }));
 }
 

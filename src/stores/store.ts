@@ -9,7 +9,7 @@ import type { SavedModel } from "../model/store-model.js";
 import { type PresetOptions, presetModel, readModel } from "../model/store-model.js";
 import { type App, perApp } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
-import { selectRows, sql } from "../platform/database/sql.js";
+import { retryingRaces, selectRows, sql } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";
@@ -116,16 +116,36 @@ export async function getStore(app: App, id: string): Promise<Store> {
   return storeAt(app, id, revision);
 }
 
-const revisionRow = z.object({ revision: z.int() });
+const revisionRow = z.object({ id: z.string(), revision: z.int() });
 
-/** Locks the store until the transaction ends, so that what is decided from it stays true. */
-export async function lockStore(app: App, tx: Db, id: string): Promise<Store> {
-  const [row] = await selectRows(
+/**
+ * Locks the stores until the transaction ends, so that what is decided from them stays true. Whoever changes a store's
+ * customers, or what hangs on them, does this first. So they take turns, and cannot deadlock.
+ */
+export async function lockStores(app: App, tx: Db, ids: readonly string[]): Promise<Store[]> {
+  const rows = await selectRows(
     tx,
     revisionRow,
-    sql`SELECT revision FROM "Store" WHERE id = ${id}::uuid FOR NO KEY UPDATE`,
+    sql`SELECT id, revision FROM "Store" WHERE id = ANY(${ids}::uuid[]) ORDER BY id FOR NO KEY UPDATE`,
   );
-  return storeAt(app, id, found(row, "store").revision, tx);
+  const stores: Store[] = [];
+  for (const { id, revision } of rows) stores.push(await storeAt(app, id, revision, tx));
+  return stores;
+}
+
+export async function lockStore(app: App, tx: Db, id: string): Promise<Store> {
+  return found((await lockStores(app, tx, [id]))[0], "store");
+}
+
+/** A transaction that starts by locking the store. */
+export function withStoreLocked<Result>(
+  app: App,
+  id: string,
+  work: (tx: Db, store: Store, now: number) => Promise<Result>,
+): Promise<Result> {
+  return retryingRaces(() =>
+    app.db.$transaction(async (tx) => work(tx, await lockStore(app, tx, id), app.clock.now())),
+  );
 }
 
 /** Every change that a `Store` shows goes through here, so that each process's copy is renewed. */

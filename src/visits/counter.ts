@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { consentWording } from "../customers/consent/terms.js";
 import { Refusal } from "../platform/errors.js";
 import { keyedHash } from "../platform/tokens.js";
 import { settingsSchema } from "../stores/settings.js";
 import { pinKeyOf } from "../stores/staff/pins.js";
 import { publicKeyOf, unseal } from "../stores/staff/seal.js";
 import type { Store } from "../stores/store.js";
+import { consentWording } from "../stores/terms.js";
 
 /** Not the key of PINs, or a tablet could have those opened too. */
 const secretKeyOf = (store: Store): Uint8Array => Buffer.from(keyedHash(store.row.salt, "queue seal"), "base64url");
@@ -30,6 +30,7 @@ export const counterSchema = z.object({
   language: settingsSchema.shape.language,
   card: settingsSchema.shape.card,
   consentWording: z.string(),
+  capDays: z.int().describe("To send back with the wording, as `consentTerms`"),
   pinKey: z.string().nullable().describe("What to seal a PIN with; null if this caller needs no approval"),
   queueKey: z.string().describe("What to seal unsent entries with, to carry them to a new address"),
   now: z.int().describe("The server's time, in milliseconds since 1970"),
@@ -48,6 +49,7 @@ export function viewCounter(store: Store, needsPin: boolean, now: number): Count
     language: store.settings.language,
     card: store.settings.card,
     consentWording: consentWording(store),
+    capDays: store.settings.capDays,
     pinKey: needsPin ? pinKeyOf(store) : null,
     queueKey: queueKeyOf(store),
     now,

@@ -4,6 +4,7 @@ import { Refusal } from "../platform/errors.js";
 import { formatInstant } from "../platform/local-time.js";
 import { newShortCode, readShortCode } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
+import { mayBeSameTill } from "./caller-keys.js";
 
 /** Stands in a preview, where a real code could be redeemed by mistake. */
 export const SAMPLE_CODE = "XXXXXX";
@@ -27,7 +28,7 @@ export async function redeemOffer(
   if (!offer) throw new Refusal("There is no such offer code.", "not-found", "offer-unknown");
   if (!offer.redeemedAt)
     throw new Refusal(`This code expired on ${formatDay(offer.lastDay)}.`, "conflict", "offer-expired");
-  if (offer.redeemKey !== request.id) {
+  if (offer.redeemKey !== request.id || !(await mayBeSameTill(app.db, request.tabletId, offer.tabletId))) {
     throw new Refusal(
       `This code was used at ${formatInstant(offer.redeemedAt.getTime(), store.zone)}.`,
       "conflict",

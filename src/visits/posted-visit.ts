@@ -1,45 +1,60 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
+import type { Naming } from "../customers/identities.js";
+import { namingSchema, readNaming } from "../customers/identities.js";
 import { type Day, formatDay, MS_PER_DAY } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
-import { callerKey, dayOf, minuteOf, money, phoneField } from "../platform/fields.js";
+import { callerKey, dayOf, line, minuteOf, money } from "../platform/fields.js";
 import { BARE_DATE_MINUTE, formatInstant, instantOf, wallTime } from "../platform/local-time.js";
-import { toE164 } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
+import type { ConsentTerms } from "../stores/terms.js";
+import { consentTermsSchema, termsIndexAt } from "../stores/terms.js";
+
+export const timeField = z
+  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], "must be an ISO 8601 date or time")
+  .nullish()
+  .describe("When it happened, if not now. Without an offset it is read in the store's zone");
 
 export const postedVisitSchema = z.strictObject({
   id: callerKey,
-  phone: phoneField,
-  at: z
-    .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], "must be an ISO 8601 date or time")
-    .nullish()
-    .describe("When it happened, if not now. Without an offset it is read in the store's zone"),
+  ...namingSchema.shape,
+  name: line(100).nullish().describe("Kept if the customer has none yet"),
+  at: timeField,
   amount: money.nullish(),
   stamps: z.int().min(0).max(100).nullish().describe("1 if absent"),
-  smsConsent: z.boolean().nullish().describe("True records consent to the store's wording; it never lifts an opt-out"),
+  smsConsent: z
+    .boolean()
+    .nullish()
+    .describe("True records consent for `phone`, if it is theirs. It never lifts an opt-out"),
+  consentTerms: consentTermsSchema.nullish(),
 });
 
 export type PostedVisit = z.output<typeof postedVisitSchema>;
 
-/** A checked visit, ready to store. */
-export interface Visit {
-  store: Store;
-  key: string;
-  phone: string;
+/** When something was done. */
+export interface DoneAt {
   at: number;
-  /** False if `at` is only the time of arrival, which a repeat need not match. */
-  isTimed: boolean;
+  /** What the caller gave. With "nothing", `at` is only the time of arrival. */
+  given: "time" | "date" | "nothing";
+}
+
+/** A checked sale, ready to store. */
+export interface Visit extends Naming, DoneAt {
+  key: string;
+  name: string | null;
   day: Day;
   amount: number | null;
   stamps: number;
   smsConsent: boolean;
+  consentTerms: ConsentTerms | null;
   fingerprint: number;
   tabletId: string | null;
 }
 
 export const CLOCK_DRIFT = 10 * MINUTE;
 const OLDEST_YEARS = 10;
+const OLDEST = OLDEST_YEARS * 365.25 * MS_PER_DAY;
 
 function readTime(text: string, zone: string): number {
   const day = dayOf(text.slice(0, 10));
@@ -58,29 +73,57 @@ function checkedTime(text: string, zone: string, now: number): number {
       "bad-clock",
     );
   if (at > now + CLOCK_DRIFT && !isToday) throw refuse("in the future");
-  if (at < now - OLDEST_YEARS * 365.25 * MS_PER_DAY) throw refuse(`more than ${OLDEST_YEARS} years ago`);
+  if (at < now - OLDEST) throw refuse(`more than ${OLDEST_YEARS} years ago`);
   return at;
 }
 
+export function readDoneAt(text: string | null | undefined, zone: string, now: number): DoneAt {
+  return text
+    ? { at: checkedTime(text, zone, now), given: text.length === 10 ? "date" : "time" }
+    : { at: now, given: "nothing" };
+}
+
+/** For an opt-out, which is never refused: a time that cannot be right counts as now. */
+export function believableTime(text: string | null | undefined, zone: string, now: number): number {
+  const at = text && text.length > 10 ? readTime(text, zone) : now;
+  return at > now || at < now - OLDEST ? now : at;
+}
+
+/** The place of the terms that were in force when it was done. */
+export function termsIndexOf(store: Store, { at, given }: DoneAt, now: number): number {
+  return termsIndexAt(store, given === "nothing" || at >= now ? null : at);
+}
+
+/** Refuses what waited on a tablet while its customer was erased, since storing it would bring the number back. */
+export function refusalIfErased(store: Store, { at, given }: DoneAt, erasedAt: number): Refusal | null {
+  if (erasedAt === -Infinity || given === "nothing") return null;
+  const isEarlier = given === "time" ? at <= erasedAt : store.dayAt(at) <= store.dayAt(erasedAt);
+  return isEarlier
+    ? new Refusal("This customer has been erased since, so it is not stored.", "conflict", "erased")
+    : null;
+}
+
 export function checkVisit(posted: PostedVisit, store: Store, tabletId: string | null, now: number): Visit {
-  const phone = toE164(posted.phone, store.country);
-  const at = posted.at ? checkedTime(posted.at, store.zone, now) : now;
+  const { phone, code } = readNaming(store, posted);
+  const { at, given } = readDoneAt(posted.at, store.zone, now);
   const amount = posted.amount ?? null;
   const stamps = posted.stamps ?? 1;
   const smsConsent = posted.smsConsent ?? false;
-  const fingerprint = hash("sha256", `${phone} ${amount} ${stamps} ${smsConsent}`, "buffer").readInt32BE();
-  const day = store.dayAt(Math.min(at, now));
+  const content = `${phone} ${amount} ${stamps} ${smsConsent}${code === null ? "" : ` ${code}`}`;
   return {
     store,
     key: posted.id,
     phone,
+    code,
+    name: posted.name ?? null,
     at,
-    isTimed: Boolean(posted.at),
-    day,
+    given,
+    day: store.dayAt(Math.min(at, now)),
     amount,
     stamps,
     smsConsent,
-    fingerprint,
+    consentTerms: posted.consentTerms ?? null,
+    fingerprint: hash("sha256", content, "buffer").readInt32BE(),
     tabletId,
   };
 }

@@ -1,106 +1,29 @@
-import { z } from "zod";
-import { findErased } from "../customers/aliases.js";
-import { type Grant, grantConsent } from "../customers/consent/ledger.js";
+import type { Grant } from "../customers/consent/ledger.js";
+import { grantConsent } from "../customers/consent/ledger.js";
+import { preferAgreeingNumber } from "../customers/consent/opt-outs.js";
+import type { FoundCustomer } from "../customers/find-customers.js";
+import { FoundCustomers } from "../customers/find-customers.js";
 import { markStale, wakeRecompute } from "../forecast/stale-marks.js";
+import type { Prisma } from "../generated/prisma/client.js";
 import type { Day } from "../model/day.js";
-import { type App, perApp } from "../platform/app.js";
+import type { App } from "../platform/app.js";
+import { perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
-import { MINUTE } from "../platform/clock.js";
-import { type Db, epochMs, records, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import type { Db } from "../platform/database/sql.js";
+import { idRow, raw, records, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import { type Card, cardOf } from "./cards.js";
+import type { NewEvent } from "../stores/events.js";
+import { insertEvents, rewardEvents } from "../stores/events.js";
+import { lockStores } from "../stores/store.js";
+import { termsOf } from "../stores/terms.js";
+import type { KeyedRow } from "./caller-keys.js";
+import { findKeyed, judgeKey } from "./caller-keys.js";
+import type { Balance, Card } from "./card.js";
+import { addStamps, cardOf } from "./card.js";
+import { recountCards } from "./counted-visits.js";
+import { rematchSales } from "./matching.js";
 import type { Visit } from "./posted-visit.js";
-
-const storedRow = z.object({
-  isNew: z.boolean(),
-  customerId: z.int(),
-  at: z.number(),
-  day: z.int(),
-  fingerprint: z.int().nullable(),
-  /** On the customer's card after this commit. */
-  stamps: z.int(),
-  rewardsRedeemed: z.int(),
-});
-type StoredVisit = z.output<typeof storedRow>;
-
-const COLUMNS = {
-  n: "int",
-  storeId: "uuid",
-  key: "text",
-  phone: "text",
-  at: "timestamp",
-  day: "int",
-  amount: "int",
-  stamps: "int",
-  fingerprint: "int",
-  tabletId: "uuid",
-};
-
-/**
- * Stores the visits whose keys are new, stamps the cards and marks the customers stale, all in one statement.
- * Answers for each visit in order, with the stored one where the key was taken. Keys must be distinct.
- */
-function insertVisits(db: Db, visits: readonly Visit[], now: number): Promise<StoredVisit[]> {
-  const rows = visits.map(({ store, key, phone, at, day, amount, stamps, fingerprint, tabletId }, n) => {
-    return { n, storeId: store.id, key, phone, at: timestamp(at), day, amount, stamps, fingerprint, tabletId };
-  });
-  // LIMIT keeps the planner to one index probe for each visit, whatever it believes of the tables' sizes.
-  const steps = sql`
-    WITH posted AS (
-      SELECT r.*, old."customerId" AS "oldCustomer", old.at AS "oldAt", old.day AS "oldDay", old.fingerprint AS "oldPrint"
-      FROM ${records(rows, COLUMNS)}
-      LEFT JOIN LATERAL (SELECT * FROM "Visit" WHERE "storeId" = r."storeId" AND key = r.key LIMIT 1) old ON true
-    ), stamped AS (
-      INSERT INTO "Customer" AS c (id, "storeId", phone, stamps, "createdAt")
-      SELECT
-        -- Naming the id of a known customer spares the sequence a number for every visit.
-        coalesce((SELECT id FROM "Customer" WHERE "storeId" = p."storeId" AND phone = p.phone), nextval('"Customer_id_seq"')),
-        "storeId", phone, sum(stamps), ${timestamp(now)}::timestamp
-      FROM posted p WHERE "oldCustomer" IS NULL GROUP BY "storeId", phone ORDER BY "storeId", phone
-      ON CONFLICT ("storeId", phone) DO UPDATE SET stamps = c.stamps + excluded.stamps
-      RETURNING id, "storeId", phone, stamps, "rewardsRedeemed"
-    ), fresh AS (
-      SELECT p.*, c.id, c.stamps AS card, c."rewardsRedeemed"
-      -- Every row has its match. A FULL JOIN cannot be planned as a nested loop, which would compare every pair.
-      FROM (SELECT * FROM posted WHERE "oldCustomer" IS NULL) p FULL JOIN stamped c USING ("storeId", phone)
-    ), stored AS (
-      INSERT INTO "Visit" ("storeId", key, "customerId", at, day, amount, stamps, fingerprint, "tabletId")
-      SELECT "storeId", key, id, at, day, amount, stamps, fingerprint, "tabletId" FROM fresh
-    ), marked AS (${markStale(sql`SELECT id, "storeId", min(day) FROM fresh GROUP BY id, "storeId"`)})`;
-  return selectRows(
-    db,
-    storedRow,
-    sql`SELECT n, true AS "isNew", id AS "customerId", ${epochMs("at")} AS at, day, fingerprint, card AS stamps, "rewardsRedeemed"
-        FROM fresh
-        UNION ALL
-        SELECT n, false, c.id, ${epochMs(`"oldAt"`)}, "oldDay", "oldPrint", c.stamps, c."rewardsRedeemed"
-        FROM posted p, LATERAL (SELECT * FROM "Customer" WHERE id = p."oldCustomer" LIMIT 1) c
-        WHERE "oldCustomer" IS NOT NULL
-        ORDER BY n`,
-    steps,
-  );
-}
-
-/** A visit that is posted as it happens is spared the look-up. */
-const LATE = MINUTE;
-
-/** The visits that waited on a tablet while their customer was erased. Storing one would bring the number back. */
-async function erasedSince(db: Db, visits: readonly Visit[], now: number): Promise<Set<Visit>> {
-  const late = visits.filter(({ at }) => at < now - LATE);
-  const erased = new Set<Visit>();
-  for (const storeId of new Set(late.map(({ store }) => store.id))) {
-    const own = late.filter(({ store }) => store.id === storeId);
-    const erasures = await findErased(
-      db,
-      storeId,
-      "phone",
-      own.map(({ phone }) => phone),
-    );
-    const erasedAt = new Map(erasures.map(({ value, at }) => [value, at]));
-    for (const visit of own) if (visit.at <= (erasedAt.get(visit.phone) ?? -Infinity)) erased.add(visit);
-  }
-  return erased;
-}
+import { refusalIfErased, termsIndexOf } from "./posted-visit.js";
 
 export interface RecordedVisit {
   isNew: boolean;
@@ -109,51 +32,215 @@ export interface RecordedVisit {
   card: Card;
 }
 
-const COMMIT_SIZE = 500;
-
-/** When visits overlap, a short rest makes the next commit larger, and leaves the database time to recompute. */
-const restMs = (visits: number): number => (visits > 2 ? 4 : 0);
-
-const MOST_WAITING = 20_000;
-
-async function storeWithConsent(db: Db, visits: Visit[], now: number): Promise<StoredVisit[]> {
-  const stored = await insertVisits(db, visits, now);
-  const grants = visits.flatMap(({ store, smsConsent, at, tabletId, key }, index): Grant[] => {
-    const { isNew, customerId } = stored[index];
-    return isNew && smsConsent
-      ? [{ store, customerId, at: Math.min(at, now), source: "visit", tabletId, visitKey: key }]
-      : [];
-  });
-  await grantConsent(db, grants, { confirmAt: now });
-  return stored;
+/** A sale that is to be stored. */
+interface Sale extends KeyedRow<"Visit"> {
+  posted: Visit;
+  callerKey: string | null;
+  terms: number;
+  repeatsConsentOf: string | null;
 }
 
-async function commit(app: App, visits: Visit[]): Promise<(StoredVisit | "erased")[]> {
-  const now = app.clock.now();
-  const erased = await erasedSince(app.db, visits, now);
-  // Of two visits under one key, the first is stored and the second is answered as its repeat.
-  const firsts: Visit[] = [];
-  const placeByKey = new Map<string, number>();
-  const places = visits.map((visit) => {
-    if (erased.has(visit)) return null;
-    const key = visit.store.id + visit.key;
-    const place = placeByKey.get(key) ?? firsts.push(visit) - 1;
-    placeByKey.set(key, place);
-    return place;
+const COMMIT_SIZE = 500;
+/** When visits overlap, a short rest makes the next commit larger, and leaves the database time to recompute. */
+const restMs = (visits: number): number => (visits > 2 ? 4 : 0);
+const MOST_WAITING = 20_000;
+
+/** For each visit: the sale to store, the one that it repeats, or why it is refused. */
+async function sortOut(
+  tx: Db,
+  visits: Visit[],
+  customers: FoundCustomers,
+  now: number,
+): Promise<({ sale: KeyedRow<"Visit"> | Sale; isNew: boolean } | Refusal)[]> {
+  const stored = await findKeyed(tx, "Visit", visits);
+  const storedByKey = new Map<string, KeyedRow<"Visit">[]>();
+  const outcomes = [];
+  for (const [index, posted] of visits.entries()) {
+    const { store, key, tabletId, at, given, day, fingerprint } = posted;
+    // The same id may come twice in one commit.
+    const earlier = storedByKey.get(store.id + key) ?? stored[index];
+    storedByKey.set(store.id + key, earlier);
+    const act = { store, key, tabletId, exactTime: given === "time" ? at : null };
+    const verdict = await judgeKey(
+      tx,
+      act,
+      earlier,
+      (row) => row.fingerprint === fingerprint && (given === "nothing" || row.at === at),
+    );
+    const erased = refusalIfErased(store, posted, customers.erasedAt(posted));
+    if (verdict instanceof Refusal) outcomes.push(verdict);
+    else if ("repeats" in verdict) outcomes.push({ sale: verdict.repeats, isNew: false });
+    else if (erased) outcomes.push(erased);
+    else {
+      const terms = termsIndexOf(store, posted, now);
+      const sale: Sale = {
+        ...verdict,
+        posted,
+        tabletId,
+        at,
+        day,
+        fingerprint,
+        terms,
+        customerId: 0,
+        repeatsConsentOf: null,
+      };
+      earlier.push(sale);
+      outcomes.push({ sale, isNew: true });
+    }
+  }
+  return outcomes;
+}
+
+/** A yes holds only for the number that it came with, and only while that is the customer's. */
+async function recordConsent(app: App, tx: Db, sales: Sale[], customers: FoundCustomers, now: number): Promise<void> {
+  const agreeing: Sale[] = [];
+  const grants: Grant[] = [];
+  for (const sale of sales) {
+    const { posted, customerId, key } = sale;
+    const { store, phone, tabletId } = posted;
+    const standing = posted.smsConsent && customers.standingOfPhone(posted);
+    if (!phone || !standing || standing === "former") continue;
+    if (standing === "second")
+      await preferAgreeingNumber(app, tx, store, customers.find(posted) as FoundCustomer, phone);
+    const terms = posted.consentTerms ?? termsOf(store, sale.terms);
+    grants.push({
+      store,
+      customerId,
+      phone,
+      at: Math.min(sale.at, now),
+      source: "visit",
+      tabletId,
+      visitKey: key,
+      terms,
+    });
+    agreeing.push(sale);
+  }
+  const repeated = await grantConsent(tx, grants, now, { confirm: true });
+  for (const [index, sale] of agreeing.entries()) sale.repeatsConsentOf = repeated[index];
+}
+
+/** Puts the sales' stamps on the cards in memory, and tells what happened. */
+function stampCards(sales: Sale[], holders: FoundCustomer[], now: number): NewEvent[] {
+  return sales.flatMap(({ posted: { store, stamps }, key, terms, customerId }, index) => {
+    const customer = holders[index];
+    const before = cardOf(store, customer);
+    customer.stampsEarned = addStamps(customer.stampsEarned, terms, stamps);
+    const recorded: NewEvent = {
+      storeId: store.id,
+      type: "visit.recorded",
+      at: now,
+      data: { customerId, visitId: key },
+    };
+    return [recorded, ...rewardEvents(store, customerId, before, cardOf(store, customer), now)];
   });
-  const stored = await retryingRaces(() =>
-    firsts.some((visit) => visit.smsConsent)
-      ? app.db.$transaction((tx) => storeWithConsent(tx, firsts, now))
-      : insertVisits(app.db, firsts, now),
+}
+
+const SALE_TYPES = {
+  storeId: "uuid",
+  key: "text",
+  callerKey: "text",
+  customerId: "int",
+  at: "timestamp",
+  hasTime: "boolean",
+  day: "int",
+  amount: "int",
+  stamps: "int",
+  terms: "int",
+  fingerprint: "int",
+  tabletId: "uuid",
+  repeatsConsentOf: "text",
+} satisfies { [Column in keyof Prisma.VisitCreateManyInput]?: string };
+const SALE_NAMES = raw(
+  Object.keys(SALE_TYPES)
+    .map((name) => `"${name}"`)
+    .join(),
+);
+
+/**
+ * Stores the sales, their cards and their events, and marks the customers stale, all in one statement. Returns the
+ * customers for whom a file has a sale on the same day.
+ */
+async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], events: NewEvent[]): Promise<number[]> {
+  const rows = sales.map(({ posted: { store, given, amount, stamps }, at, ...sale }) => ({
+    ...sale,
+    storeId: store.id,
+    at: timestamp(at),
+    hasTime: given !== "date",
+    amount,
+    stamps,
+  }));
+  const cards = [...new Set(holders)];
+  const storeIds = [...new Set(rows.map(({ storeId }) => storeId))];
+  // Neither the update nor the look for a file's sale has a join that could be planned badly on a table that has outgrown its statistics.
+  const inFiles = await selectRows(
+    tx,
+    idRow,
+    sql`SELECT DISTINCT "customerId" AS id FROM sold WHERE EXISTS (SELECT FROM "Import" WHERE "storeId" = ANY(${storeIds}::uuid[]))
+          AND EXISTS (SELECT FROM "Visit" WHERE "customerId" = sold."customerId" AND day = sold.day AND "importId" IS NOT NULL OFFSET 0)`,
+    sql`WITH sold AS (INSERT INTO "Visit" (${SALE_NAMES}) SELECT * FROM ${records(rows, SALE_TYPES)} RETURNING "customerId", "storeId", day),
+      stamped AS (
+        UPDATE "Customer" SET "stampsEarned" = (${JSON.stringify(Object.fromEntries(cards.map(({ id, stampsEarned }) => [id, `{${stampsEarned}}`])))}::jsonb ->> id::text)::int[]
+        WHERE id = ANY(ARRAY(SELECT "customerId" FROM sold))
+      ), marked AS (${markStale(sql`SELECT "customerId", "storeId", min(day) FROM sold GROUP BY 1, 2`)}),
+      told AS (${insertEvents(events)})`,
   );
+  return inFiles.map(({ id }) => id);
+}
+
+async function storeVisits(app: App, tx: Db, arrived: Visit[]): Promise<(RecordedVisit | Refusal)[]> {
+  const locked = await lockStores(app, tx, [...new Set(arrived.map(({ store }) => store.id))]);
+  const stores = new Map(locked.map((store) => [store.id, store]));
+  const now = app.clock.now();
+  // The settings may have changed while a visit waited for its commit.
+  const visits = arrived.map((visit) => ({
+    ...visit,
+    store: stores.get(visit.store.id) ?? visit.store,
+    mayBeLate: visit.given !== "nothing",
+  }));
+  const customers = await FoundCustomers.load(tx, visits);
+  const outcomes = await sortOut(tx, visits, customers, now);
+  const sales = outcomes.flatMap((outcome) =>
+    outcome instanceof Refusal || !outcome.isNew ? [] : (outcome.sale as Sale),
+  );
+
+  const holders = await customers.admit(
+    app,
+    tx,
+    sales.map(({ posted }) => posted),
+    now,
+  );
+  for (const [index, sale] of sales.entries()) sale.customerId = holders[index].id;
+  const balances = new Map<number, Balance>(holders.map((customer) => [customer.id, customer]));
+  await recordConsent(app, tx, sales, customers, now);
+  const inFiles = sales.length > 0 ? await insertSales(tx, sales, holders, stampCards(sales, holders, now)) : [];
+  const rematched = inFiles.length > 0 ? await rematchSales(tx, inFiles) : [];
+  for (const balance of rematched.length > 0 ? await recountCards(tx, rematched) : [])
+    balances.set(balance.id, balance);
+
+  const unread = outcomes.flatMap((outcome) =>
+    outcome instanceof Refusal || balances.has(outcome.sale.customerId) ? [] : outcome.sale.customerId,
+  );
+  for (const customer of unread.length > 0 ? await tx.customer.findMany({ where: { id: { in: unread } } }) : [])
+    balances.set(customer.id, customer);
+  return outcomes.map((outcome, index) => {
+    if (outcome instanceof Refusal) return outcome;
+    const { customerId, day } = outcome.sale;
+    return {
+      isNew: outcome.isNew,
+      customerId,
+      day,
+      card: cardOf(visits[index].store, balances.get(customerId) as Balance),
+    };
+  });
+}
+
+async function commit(app: App, visits: Visit[]): Promise<(RecordedVisit | Refusal)[]> {
+  const outcomes = await retryingRaces(() => app.db.$transaction((tx) => storeVisits(app, tx, visits)));
   wakeRecompute(
     app,
-    stored.filter(({ isNew }) => isNew).map(({ customerId }) => customerId),
+    outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.isNew ? [] : outcome.customerId)),
   );
-  return places.map((place, index) => {
-    if (place === null) return "erased";
-    return firsts[place] === visits[index] ? stored[place] : { ...stored[place], isNew: false };
-  });
+  return outcomes;
 }
 
 const commits = perApp((app) => new Batcher((visits: Visit[]) => commit(app, visits), { size: COMMIT_SIZE, restMs }));
@@ -162,13 +249,7 @@ const commits = perApp((app) => new Batcher((visits: Visit[]) => commit(app, vis
 export async function recordVisit(app: App, visit: Visit): Promise<RecordedVisit> {
   if (commits(app).backlog >= MOST_WAITING)
     throw new Refusal("Too many visits are waiting. Try again shortly.", "too-many");
-  const stored = await commits(app).add(visit);
-  if (stored === "erased") {
-    throw new Refusal("This customer was erased after the visit, so it is not stored.", "conflict", "erased");
-  }
-  const isSame = stored.fingerprint === visit.fingerprint && (!visit.isTimed || stored.at === visit.at);
-  if (!stored.isNew && !isSame) {
-    throw new Refusal(`The id ${visit.key} belongs to another visit. Give each visit its own.`, "conflict");
-  }
-  return { isNew: stored.isNew, customerId: stored.customerId, day: stored.day, card: cardOf(visit.store, stored) };
+  const outcome = await commits(app).add(visit);
+  if (outcome instanceof Refusal) throw outcome;
+  return outcome;
 }

@@ -32,8 +32,13 @@ test("a customer is found, named, booked, merged and erased", async () => {
   await press(page, "Merge");
   await dialog.getByLabel("…0102").check();
   await expectAccessible(page);
-  await press(dialog, "Merge");
-  await see(page, "10 of 10 stamps");
+  await press(dialog, "Compare the two");
+  await see(dialog, "(8 and 2)");
+  await dialog.getByLabel(`${phone(1)} (agreed to texts)`).check();
+  await expectAccessible(page);
+  await press(dialog, "Merge for good");
+  await see(page, "1 reward is waiting.");
+  await see(page, `${phone(1)} · also ${phone(0)}`);
   expect((await shop.customer(phone(0))).forecast.visitDays).toEqual(FRIDAYS);
 
   await throughDialog(page, "Erase", {}, "Erase for good");

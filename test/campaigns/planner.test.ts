@@ -86,12 +86,12 @@ describe("second-visit", () =>
   ]));
 
 describe("reward", () => {
-  const facts = { stamps: 9 };
+  const facts = { stampsEarned: [9] };
   cases("reward", [
-    ["does not go two stamps short", { facts: { stamps: 8 } }, "no-reward-near"],
+    ["does not go two stamps short", { facts: { stampsEarned: [8] } }, "no-reward-near"],
     ["goes on return's day, one stamp short", { facts }, "2026-05-07 10:00"],
-    ["goes for a full card", { facts: { stamps: 12 } }, "2026-05-07 10:00"],
-    ["follows the card's size", { facts: { stamps: 4 }, settings: { card: { size: 5 } } }, "2026-05-07 10:00"],
+    ["goes for a full card", { facts: { stampsEarned: [12] } }, "2026-05-07 10:00"],
+    ["follows the card's size", { facts: { stampsEarned: [4] }, settings: { card: { size: 5 } } }, "2026-05-07 10:00"],
     [
       "goes after their usual gap if they get no reminder",
       { facts, visits: FORTNIGHTS, settings: { cutoffDays: 1 } },
@@ -121,8 +121,8 @@ describe("among campaigns", () => {
 
   test.each([
     ["the earlier day wins", { now: "2026-05-12 09:00" }, "overdue", "win-back"],
-    ["on one day, reward goes before return", { facts: { stamps: 9 } }, "reward", "return"],
-    ["and before overdue", { now: "2026-05-12 09:00", facts: { stamps: 9 } }, "reward", "overdue"],
+    ["on one day, reward goes before return", { facts: { stampsEarned: [9] } }, "reward", "return"],
+    ["and before overdue", { now: "2026-05-12 09:00", facts: { stampsEarned: [9] } }, "reward", "overdue"],
   ])("%s", (_, given, first, second) => {
     expect(decide(given)).toMatchObject({ plan: { campaign: first }, reasons: { [second]: "another-first" } });
   });
@@ -284,7 +284,7 @@ test("any plan keeps to the hours, closures and cap, and stands when it is asked
     const given = {
       on,
       visits: Array.from({ length: count }, (_, index) => formatDay(lastVisit - (count - 1 - index) * gap)),
-      facts: { stamps: drawn.stamps, texts: [{ campaign: "return", at: textedAt, retryAt: null }] },
+      facts: { stampsEarned: [drawn.stamps], texts: [{ campaign: "return", at: textedAt, retryAt: null }] },
       settings: { capDays, closedWeekdays, ...closed(from, to), hours: { weekdays, from: "11:00", to: "15:30" } },
     };
     const { plan, reasons } = decide({ ...given, now });

@@ -51,8 +51,12 @@ export function startTablets(url, token) {
       assert.deepEqual(tablets.refusals, []);
       const stored = await db.visit.findMany({ where: { key: { startsWith: "load " } }, select: { key: true } });
       assert.deepEqual(stored.map(({ key }) => key).sort(), tablets.acknowledged.toSorted());
-      const { _sum } = await db.customer.aggregate({ where: { phone: { in: CUSTOMERS } }, _sum: { stamps: true } });
-      assert.equal(_sum.stamps, stored.length, "stamps differ from visits");
+      const cards = await db.customer.findMany({ where: { phone: { in: CUSTOMERS } } });
+      assert.equal(
+        cards.flatMap(({ stampsEarned }) => stampsEarned).reduce((sum, stamps) => sum + stamps, 0),
+        stored.length,
+        "stamps differ from visits",
+      );
       assert.equal(await db.customer.count({ where: { forecast: null } }), 0, "customers with no forecast");
     },
   });

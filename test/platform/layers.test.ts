@@ -13,6 +13,8 @@ const LAYERS = [
   ["forecast/stale-marks"],
   ["customers"],
   ["visits"],
+  // It joins two customers' visits and cards as well.
+  ["customers/merge"],
   ["forecast"],
   ["messaging"],
   ["campaigns"],
@@ -55,7 +57,11 @@ test("no file imports from a later layer", () => {
 test.each([
   ["reads rows with SQL", /\$queryRaw/, "platform/database/sql.ts"],
   ["adds a message", /message\.(create|upsert)|INTO "Message"|insertRows\(\s*\w+,\s*"Message"/, "messaging/outbox.ts"],
-  ["ends a consent", /consentAt: null|"consentAt" = NULL/, "customers/consent/ledger.ts"],
+  [
+    "ends a consent",
+    /SET "endedAt"|"consentAt" = |SET \("consentAt"|data: \{[^}]*(consentAt|endedAt)/,
+    "customers/consent/ledger.ts",
+  ],
 ])("one file alone %s", (_, pattern, path) => {
   expect(filesWith(pattern)).toEqual([path]);
 });

@@ -20,6 +20,8 @@ test("one card holds the stamps of every branch and of a paper card, which is no
   expect((await shop.visit(phone(0), { stamps: 5 })).card).toEqual({
     stamps: 11,
     size: 10,
+    filled: 1,
+    owed: 0,
     rewards: 1,
     rewardsRedeemed: 0,
   });

@@ -110,8 +110,7 @@ test.each([0, 1])("a merge keeps the opt-out of customer %i for both numbers", a
 test("a member-code customer can be given a number, or merged with the customer who has it", async () => {
   const shop = await openShop();
   await shop.regulars([phone(0)]);
-  const member = async (code) =>
-    (await world.app.db.customer.create({ data: { storeId: shop.id, code, stamps: 2, createdAt: new Date(0) } })).id;
+  const member = async (code) => (await shop.visit(undefined, { memberCode: code, stamps: 2 })).customerId;
   expect(await shop.edit(await member("0007"), { phone: phone(5) })).toMatchObject({
     phone: phone(5),
     consent: "none",
@@ -148,7 +147,7 @@ test("an export holds the whole history, and erasure leaves nothing personal but
     }
     return holding;
   };
-  expect(await tablesThatHoldThem()).toEqual(["Customer", "Message", "Reply"]);
+  expect(await tablesThatHoldThem()).toEqual(["ConsentEvent", "Customer", "Message", "Reply"]);
   await shop.owner.ok("DELETE", path);
   expect(await tablesThatHoldThem()).toEqual([]);
   expect(await listed()).toEqual(["…0102"]);

@@ -24,8 +24,8 @@ async function customerWithEverything() {
   const offer = { description: "A free scone", cost: 100 };
   const shop = await openShopWithFiles(world, { settings: { campaigns: { return: { offer } } } });
   await shop.import(csv("phone,date", `${phone(5)},2026-02-20`));
-  const { id } = await shop.customer(phone(5));
-  await shop.owner.ok("PATCH", `/v1/customers/${id}`, { phone: phone(0) });
+  const { customerId: id } = await shop.visit(phone(0), { at: "2026-02-13" });
+  await shop.owner.ok("POST", `/v1/customers/${id}/merge`, { otherId: (await shop.customer(phone(5))).id });
   await shop.regulars([phone(0)]);
   await shop.tablet.ok("POST", "/v1/cards/opening-balance", { id: "paper", phone: phone(0), stamps: 3 });
   await shop.goLive();
@@ -54,7 +54,7 @@ test("a merge moves the rows that it should, an export shows them, and an erasur
   }
 
   const { customerId: kept } = await shop.visit(phone(1));
-  await shop.owner.ok("POST", `/v1/customers/${kept}/merge`, { otherId: id });
+  await shop.owner.ok("POST", `/v1/customers/${kept}/merge`, { otherId: id, keep: { phone: phone(1) } });
   const merged = await countRows(kept);
   for (const table of tablesWhere(({ merge }) => merge === "move")) {
     expect(merged[table], table).toBeGreaterThanOrEqual(counts[table]);
@@ -66,7 +66,7 @@ test("a merge moves the rows that it should, an export shows them, and an erasur
     tablesWhere(({ erasure }) => erasure === "keep"),
   );
   for (const table of Object.keys(CUSTOMER_TABLES)) {
-    expect(JSON.stringify(await query(`SELECT * FROM "${table}"`)), table).not.toMatch(/202555010|See you soon/);
+    expect(JSON.stringify(await query(`SELECT * FROM "${table}"`)), table).not.toMatch(/202555010\d|See you soon/);
   }
 });
 

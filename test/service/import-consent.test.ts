@@ -24,7 +24,9 @@ async function open() {
       ),
     renumber: async (from, to) => shop.owner.ok("PATCH", await pathOf({ phone: from }), { phone: to }),
     merge: async (kept, other) =>
-      shop.owner.ok("POST", `${await pathOf({ phone: kept })}/merge`, { otherId: (await shop.customer(other)).id }),
+      shop.owner.ok("POST", `/v1/customers/${(await shop.customer(kept)).id}/merge`, {
+        otherId: (await shop.customer(other)).id,
+      }),
     erase: async (where) => shop.owner.ok("DELETE", await pathOf(where)),
     consenting: async () =>
       (await shop.exported("customers")).flatMap((row) => (row.smsConsent ? [row.phone] : [])).sort(),
@@ -51,14 +53,15 @@ describe("a dropped number or code", () => {
     await shop.merge(A, B);
     const again = await shop.load(["b", B, 2, "yes"], ["c", "", 3, "yes"], ["", C, 3, "yes"]);
     expect(again).toMatchObject({ imported: 0, customers: 1, newCustomers: 0 });
-    expect(await shop.consenting()).toEqual([]);
+    expect(await shop.consenting()).toEqual([C]);
   });
 
   test("gives its next holder neither the old visits nor the old yes, nor an erasure's opt-out", async () => {
     const shop = await open();
     await shop.load(["", A, 1, "yes"]);
     await shop.renumber(A, B);
-    await shop.visit(A, { at: "2026-04-05" });
+    await shop.visit(D, { at: "2026-04-05" });
+    await shop.renumber(D, A);
     expect(await shop.load(["", A, 1, "yes"])).toMatchObject({ imported: 0, consenting: 0 });
     await shop.visit(A, { smsConsent: true });
     await shop.erase({ phone: B });

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { sum } from "../../src/model/statistics.js";
 import { getStore } from "../../src/stores/store.js";
 import { runImport } from "../../src/visits/imports/run-import.js";
 import { fileOf } from "../imports/files.js";
@@ -10,15 +11,15 @@ const world = useWorld();
 const ROWS = Array.from({ length: 9000 }, (_, i) => `${phone(i % 600)},${46000 + Math.floor(i / 600)},yes`);
 const FILE = csv("phone,date,ok", ROWS);
 const WHOLE = { visits: 9000, customers: 600, stamps: 9000, consents: 600 };
-const NOTHING = { visits: 0, customers: 0, stamps: null, consents: 0 };
+const NOTHING = { visits: 0, customers: 0, stamps: 0, consents: 0 };
 
 async function stored() {
   const { db } = world.app;
-  const { _count, _sum } = await db.customer.aggregate({ _count: true, _sum: { stamps: true } });
+  const customers = await db.customer.findMany();
   return {
     visits: await db.visit.count(),
-    customers: _count,
-    stamps: _sum.stamps,
+    customers: customers.length,
+    stamps: sum(customers.flatMap(({ stampsEarned }) => stampsEarned)),
     consents: await db.consentEvent.count(),
   };
 }

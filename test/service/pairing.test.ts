@@ -1,3 +1,4 @@
+import pg from "pg";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/platform/clock.js";
 import { BACKGROUND_MARK } from "../../src/platform/database/background.js";
@@ -54,7 +55,7 @@ test("an approved visit costs no more queries than a till's", async () => {
     // A token is looked up once a second, so some visits pay for that too.
     for (let index = 0; index < 6; index++) {
       await world.stepper.drain();
-      const connect = vi.spyOn(world.app.database.pool, "query");
+      const connect = vi.spyOn(pg.Client.prototype, "query");
       await stamp(call, name + index);
       // The forecast that the visit sets off may start before the answer is read.
       const own = connect.mock.calls.filter(([query]) => !query.text?.includes(BACKGROUND_MARK));
@@ -63,7 +64,7 @@ test("an approved visit costs no more queries than a till's", async () => {
     }
     return Math.min(...counts);
   };
-  expect([await fewestQueries(shop.tablet, "till"), await fewestQueries(approved, "tablet")]).toEqual([1, 1]);
+  expect([await fewestQueries(shop.tablet, "till"), await fewestQueries(approved, "tablet")]).toEqual([2, 2]);
 });
 
 test("a PIN stops working when its holder goes, and none is asked for once nobody has one", async () => {

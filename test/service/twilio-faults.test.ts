@@ -87,6 +87,7 @@ test.each([
 test("three undelivered texts in a row suppress a number", async () => {
   const shop = await liveShop();
   await shop.set({ capDays: 3 });
+  await shop.visit(phone(0), { smsConsent: true });
   world.twilio.onCreate = (message) => void Object.assign(message, { status: "undelivered", errorCode: 30003 });
   for (const friday of ["05-08", "05-15", "05-22", "05-29"]) {
     await world.runTo(`2026-${friday} 18:00`);

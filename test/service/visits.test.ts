@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sum } from "../../src/model/statistics.js";
 import { ADMIN_TOKEN, phone, useWorld } from "../support/world.js";
 
 const world = useWorld();
@@ -133,8 +134,8 @@ test("however visits race and repeat, each stamps once", async () => {
       const distinct = [...new Set(keys)];
       expect(replies.filter(({ status }) => status === 201)).toHaveLength(distinct.length);
       expect(replies.filter(({ status }) => status === 200)).toHaveLength(keys.length - distinct.length);
-      const { _sum } = await world.app.db.customer.aggregate({ where: { storeId: id }, _sum: { stamps: true } });
-      expect(_sum.stamps).toBe(distinct.reduce((sum, key) => sum + key, 0));
+      const customers = await world.app.db.customer.findMany({ where: { storeId: id } });
+      expect(sum(customers.flatMap(({ stampsEarned }) => stampsEarned))).toBe(sum(distinct));
     }),
     { seed: 1, numRuns: 5 },
   );
@@ -204,6 +205,6 @@ test("tokens are stored hashed, can be revoked, and open one store only", async 
 test("OpenAPI describes a visit from the route's schema", async () => {
   const { paths } = await world.as().ok("GET", "/openapi.json");
   const { requestBody, responses } = paths["/v1/visits"].post;
-  expect(requestBody.content["application/json"].schema.required).toEqual(["id", "phone"]);
+  expect(requestBody.content["application/json"].schema.required).toEqual(["id"]);
   expect(Object.keys(responses)).toEqual(["200", "201", "4XX"]);
 });

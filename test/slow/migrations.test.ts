@@ -1,12 +1,18 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { findErased } from "../../src/customers/aliases.js";
+import { findErased } from "../../src/customers/identities.js";
+import { buildServer } from "../../src/http/server.js";
 import { loadBackup } from "../../src/operations/backups/load.js";
 import { openApp } from "../../src/platform/app.js";
+import { ManualClock } from "../../src/platform/clock.js";
 import { readConfig } from "../../src/platform/config.js";
 import { openBackup } from "../../src/platform/database/backup-file.js";
 import { readMigrations } from "../../src/platform/database/migrations.js";
+import { getStore } from "../../src/stores/store.js";
+import { cardOf } from "../../src/visits/card.js";
+import { recountCards } from "../../src/visits/counted-visits.js";
+import { callerOf, survey } from "../fixtures/survey.js";
 import { restore, scratchFolder } from "../support/backups.js";
 import { phone } from "../support/calendar.js";
 import { emptyStorage } from "../support/storage.js";
@@ -45,32 +51,44 @@ async function rowsOf({ database }, tables) {
   return found;
 }
 
-/** An installation as the first release left it, and every row in it. */
-async function firstInstallation() {
+/** An installation as it was left by the version that made this backup, and every row in it. */
+async function oldInstallation(path = FIXTURE) {
   const config = await emptyInstallation();
   const rows = await withApp(config, async (app) => {
-    const backup = await openBackup(FIXTURE);
+    const backup = await openBackup(path);
+    const applied = backup.header.migrations;
     // Later migrations are listed for what they name, so that their tables are set aside, but are not applied.
     shipWith(
-      MIGRATIONS.map((migration, index) => (index === 0 ? migration : { ...migration, sql: `/* ${migration.sql} */` })),
+      MIGRATIONS.map((migration) =>
+        applied.includes(migration.name) ? migration : { ...migration, sql: `/* ${migration.sql} */` },
+      ),
     );
     await app.db.$transaction((tx) => loadBackup(tx, backup, 0, async () => {}));
-    await app.db.$executeRaw`DELETE FROM _prisma_migrations WHERE migration_name > ${MIGRATIONS[0].name}`;
+    await app.db.$executeRaw`DELETE FROM _prisma_migrations WHERE migration_name > ${applied.at(-1)}`;
     return rowsOf(app, Object.keys(backup.header.tables));
   });
   return { config, rows };
 }
 
 test("data from the first schema is backed up, migrated and found whole", async () => {
-  const { config, rows } = await firstInstallation();
+  const { config, rows } = await oldInstallation();
   shipWith([...MIGRATIONS, NEXT]);
 
   await withApp(config, async (app) => {
-    const Suppression = expect.arrayContaining(rows.Suppression);
-    expect(await rowsOf(app, Object.keys(rows))).toMatchObject({ ...rows, Suppression });
+    // What has changed shape since is checked below.
+    const { Alias: Identity, ...kept } = rows;
+    const expected = {
+      ...kept,
+      Identity,
+      Suppression: expect.arrayContaining(rows.Suppression),
+      Customer: rows.Customer.map(({ stamps: _, ...customer }) => customer),
+      Visit: rows.Visit.map(({ tillAmount: _, tillImportId: __, ...visit }) => visit),
+    };
+    expect(await rowsOf(app, Object.keys(expected))).toMatchObject(expected);
     expect((await rowsOf(app, ["Visit"])).Visit.map(({ note }) => note)).toEqual(Array(30).fill("none"));
     const customers = await app.db.customer.findMany({ orderBy: { phone: "asc" }, include: { forecast: true } });
-    const facts = customers.map(({ stamps, consentAt, forecast }) => [stamps, consentAt !== null, forecast.visitDays]);
+    const store = await getStore(app, customers[0].storeId);
+    const facts = customers.map((one) => [cardOf(store, one).stamps, one.consentAt !== null, one.forecast.visitDays]);
     expect(facts).toEqual([
       [2, true, 10],
       [9, true, 9],
@@ -90,7 +108,7 @@ test("data from the first schema is backed up, migrated and found whole", async 
 });
 
 test("a migration that fails, or has no backup, changes nothing", async () => {
-  const { config, rows } = await firstInstallation();
+  const { config, rows } = await oldInstallation();
   const file = join(scratchFolder(), "file");
   writeFileSync(file, "");
   shipWith([...MIGRATIONS, { ...NEXT, sql: `DELETE FROM "Visit"` }]);
@@ -110,3 +128,50 @@ test("a backup from the first schema restores through the migrations", async () 
     expect(await rowsOf(app, ["Visit", "Next"])).toMatchObject({ Visit: Array(30).fill({ note: "none" }), Next: [] });
   });
 });
+
+const VERSION_1 = "test/fixtures/version-1.jsonl.gz";
+
+test.each(["data", "backup"])(
+  "version 1's %s opens with every card, opt-out and visit as it was, and carries on",
+  async (form) => {
+    const { storeId, now, seen, posted, file } = JSON.parse(readFileSync("test/fixtures/version-1.json", "utf8"));
+    const config = form === "data" ? (await oldInstallation(VERSION_1)).config : await emptyInstallation();
+    shipWith(MIGRATIONS);
+    const app = await openApp(config, new ManualClock(now));
+    onTestFinished(app.close);
+    if (form === "backup") await restore(app, VERSION_1);
+    const call = callerOf(await buildServer(app, "admin"), storeId);
+    expect(await survey(call)).toMatchObject(seen);
+
+    // Adding a card up again from its ledger changes nothing.
+    const { id } = await call("POST", "/v1/imports?stamps=true", file);
+    await call("POST", `/v1/imports/${id}/undo`);
+    const { results } = await call("POST", "/v1/visits/batch", { visits: posted });
+    expect(results.map(({ status }) => status)).toEqual(posted.map(() => 200));
+    await recountCards(
+      app.db,
+      seen.customers.map(({ customerId }) => customerId),
+    );
+    expect(await survey(call)).toMatchObject(seen);
+
+    const bareDates = await app.db.visit.count({ where: { hasTime: false } });
+    expect(bareDates).toBe(seen.visits.filter(({ visitedAt }) => visitedAt.includes("T18:00:00")).length);
+    const find = (naming) => call("POST", "/v1/customers/lookup", naming);
+    expect(await find({ phone: phone(0) })).toMatchObject({ consent: "given", capDays: 30 });
+    expect((await find({ phone: phone(4) })).phone).toBe(phone(5));
+    expect((await find({ phone: phone(7) })).phone).toBe(phone(6));
+    expect((await find({ memberCode: "kim@example.com" })).code).toBe("KIM@EXAMPLE.COM");
+    const consent = await call("GET", "/v1/exports/consent?format=json");
+    expect(consent.filter(({ action }) => action === "granted").map((entry) => entry.phone)).not.toContain(phone(5));
+
+    // The amounts that the first file gave pass to the second, and go with that.
+    const amounts = async () =>
+      (await survey(call)).visits.filter((visit) => visit.phone === phone(1)).map(({ amount }) => amount);
+    const [, second, first] = await call("GET", "/v1/imports");
+    expect(await amounts()).toEqual([450, 300]);
+    await call("POST", `/v1/imports/${first.id}/undo`);
+    expect(await amounts()).toEqual([475]);
+    await call("POST", `/v1/imports/${second.id}/undo`);
+    expect(await amounts()).toEqual([null]);
+  },
+);

@@ -116,6 +116,7 @@ export function requestsAbout(shop) {
     "POST /v1/customers/lookup": { body: { phone: shop.otherPhone }, named: true },
     "PATCH /v1/customers/:id": { fill: customerId, body: { booking: "2026-06-01" }, named: true },
     "POST /v1/customers/:id/merge": { fill: customerId, body: { otherId: shop.spareIds[0] }, named: true },
+    "POST /v1/customers/:id/merge/preview": { fill: customerId, body: { otherId: shop.spareIds[1] }, named: true },
     "DELETE /v1/customers/:id": { fill: shop.spareIds[1], named: true },
     "PUT /v1/members/:code/phone": { fill: shop.memberCode, body: { phone: "+12025550190" }, named: true },
     "POST /v1/campaigns/:campaign/preview": { fill: "return", body: {} },

@@ -145,6 +145,7 @@ export function useWorld(env = {}) {
     world.twilio.delivers = true;
     world.logged.length = 0;
     await world.app.db.store.deleteMany();
+    await world.app.db.event.deleteMany();
     await world.app.db.usage.deleteMany();
     await world.app.db.attempt.deleteMany();
     await world.app.db.link.deleteMany();

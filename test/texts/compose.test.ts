@@ -8,7 +8,7 @@ import { CAMPAIGNS } from "../../src/stores/campaign-settings.js";
 import { storeIn } from "./store.js";
 
 const PUBLIC_URL = "https://ex.com";
-const customer = (phone) => ({ id: 7, phone, name: null, stamps: 9 });
+const customer = (phone) => ({ id: 7, phone, name: null, stampsEarned: [9], rewardsRedeemed: 0 });
 
 test("84 brackets and an emoji are two segments", () => {
   expect(countSegments(`${"]".repeat(84)}😀`)).toBe(2);

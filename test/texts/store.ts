@@ -16,6 +16,7 @@ export function storeIn(zone, country, { settings, sender = null, publicUrl, loa
     historyThrough: null,
     shutDays: [],
     holdoutRounds: [],
+    pastTerms: [],
     settings: { ...defaultSettings(country), ...settings },
     ...fields,
   };
@@ -30,7 +31,9 @@ export function factsOf(dates, fields = {}) {
     storeRevision: 0,
     phone: "+12025550101",
     name: null,
-    stamps: 0,
+    stampsEarned: [],
+    rewardsRedeemed: 0,
+    agreedCapDays: null,
     consent: "given",
     failedTexts: 0,
     bookedDay: null,

@@ -1,87 +1,28 @@
-import { markStale } from "../../forecast/stale-marks.js";
-import type { Sql } from "../../platform/database/sql.js";
-import { type Db, empty, records, sql, timestamp } from "../../platform/database/sql.js";
+import { z } from "zod";
+import { markCustomersStale } from "../../forecast/stale-marks.js";
+import type { Prisma } from "../../generated/prisma/client.js";
+import type { Db, Sql } from "../../platform/database/sql.js";
+import { insertRows, raw, records, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { recordEvents } from "../../stores/events.js";
 import type { Store } from "../../stores/store.js";
+import type { ConsentTerms } from "../../stores/terms.js";
+import { presentTerms } from "../../stores/terms.js";
 import { IS_SUPPRESSED } from "./suppression.js";
-import { consentWording } from "./terms.js";
+
+// A number has consent while the ledger holds a grant for it that has not ended. All of this needs the store locked.
 
 export interface Grant {
   store: Store;
   customerId: number;
+  phone: string;
+  /** When they agreed, which may be long before the news of it. */
   at: number;
   source: string;
   tabletId?: string | null;
   visitKey?: string;
-  /** What they agreed to, if not the store's current wording. */
-  wording?: string;
-}
-
-const COLUMNS = {
-  customerId: "int",
-  at: "timestamp",
-  source: "text",
-  tabletId: "uuid",
-  visitKey: "text",
-  wording: "text",
-};
-
-/**
- * Writes consent to the ledger, except for those who have opted out or have already agreed to the same wording.
- * With `confirmAt`, the entries of those who had no consent before ask for a confirmation text.
- * The caller marks the customers stale.
- */
-export async function grantConsent(
-  db: Db,
-  grants: readonly Grant[],
-  { confirmAt }: { confirmAt?: number } = {},
-): Promise<void> {
-  if (grants.length === 0) return;
-  const rows = grants.map(({ store, at, wording, ...grant }) => ({
-    ...grant,
-    at: timestamp(at),
-    wording: wording ?? consentWording(store),
-  }));
-  const confirmTime = confirmAt === undefined ? null : timestamp(confirmAt);
-  await db.$executeRaw(sql`
-    WITH granted AS (
-      SELECT DISTINCT ON (c.id) r.*, c."storeId", c."consentAt" IS NULL AS "isFirst"
-      FROM ${records(rows, COLUMNS)},
-        LATERAL (SELECT * FROM "Customer" WHERE id = r."customerId" LIMIT 1) c,
-        LATERAL (SELECT id, salt FROM "Store" WHERE id = c."storeId" LIMIT 1) s
-      WHERE NOT ${IS_SUPPRESSED} AND (c."consentAt" IS NULL OR NOT EXISTS (
-        SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND wording = r.wording OFFSET 0))
-      ORDER BY c.id, r.at
-    ), logged AS (
-      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", "visitKey", wording, "confirmAt")
-      SELECT "storeId", "customerId", 'granted', at, source, "tabletId", "visitKey", wording,
-        CASE WHEN "isFirst" THEN ${confirmTime}::timestamp END
-      FROM granted
-    )
-    UPDATE "Customer" c SET "consentAt" = g.at FROM granted g
-    WHERE c.id = g."customerId" AND c.id = ANY(ARRAY(SELECT "customerId" FROM granted WHERE "isFirst"))`);
-}
-
-/** An undone visit may have been a mistyped number, whose owner agreed to nothing. */
-export async function withdrawConsentOfVisit(tx: Db, customerId: number, visitKey: string, now: number): Promise<void> {
-  const latest = await tx.consentEvent.findFirst({ where: { customerId }, orderBy: { id: "desc" } });
-  if (latest?.visitKey === visitKey) await withdrawConsent(tx, [customerId], { at: now, source: "undo" });
-}
-
-/** How the consent ledger names an import. */
-export function consentSource(importId: number | "" | "%"): string {
-  return `import ${importId}`;
-}
-
-/** Whether the grants `e` behind the present consent of the customer `c` pass a test, which is an aggregate. */
-export function currentGrants(test: Sql): Sql {
-  return sql`(SELECT ${test} FROM "ConsentEvent" e WHERE e."customerId" = c.id AND e.action = 'granted' AND e.at >= c."consentAt")`;
-}
-
-/** A test for `currentGrants`: each came from an import that this table of imports shows as undone. */
-export function allUndoneIn(imports: Sql): Sql {
-  return sql`bool_and(EXISTS (
-    SELECT FROM ${imports} i
-    WHERE i."storeId" = c."storeId" AND i.status::text = 'undone' AND e.source = ${consentSource("")}::text || i.id))`;
+  /** What they agreed to, if not the store's present terms. */
+  terms?: ConsentTerms;
+  liftsOptOut?: boolean;
 }
 
 export interface Withdrawal {
@@ -90,28 +31,162 @@ export interface Withdrawal {
   tabletId?: string | null;
   /** What the person wrote. */
   wording?: string;
-  /** A test for `currentGrants`, which spares those whose consent does not pass it. */
-  onlyIf?: Sql;
+  /** Which of the customers' grants `e` it ends. */
+  grants: Sql;
+  /** The number of an opt-out, which goes on record even if it ends nothing. */
+  optedOut?: string;
+}
+
+/** Whether the entry `e` is a grant that stands. */
+const STANDS = raw(`e.action = 'granted' AND e."endedAt" IS NULL`);
+
+/** How the ledger names an import. */
+export function consentSource(importId: number | "" | "%"): string {
+  return `import ${importId}`;
+}
+
+/** Copies onto the customers what the ledger says of their main numbers. A yes in a file never loosens terms agreed in person. */
+export async function refreshConsent(tx: Db, ids: readonly number[]): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Customer" c SET ("consentAt", "agreedCapDays") = (
+      SELECT min(at), (array_agg("capDays" ORDER BY source LIKE ${consentSource("%")}, at DESC, id DESC))[1]
+      FROM "ConsentEvent" e WHERE e."customerId" = c.id AND e.phone = c.phone AND ${STANDS})
+    WHERE id = ANY(${ids}::int[])`;
+}
+
+const standingRow = z.object({
+  isSuppressed: z.boolean(),
+  isMain: z.boolean(),
+  latest: z
+    .object({ wording: z.string().nullable(), capDays: z.int().nullable(), visitKey: z.string().nullable() })
+    .nullable(),
+});
+
+function lookUpStanding(db: Db, grants: readonly Grant[]): Promise<z.output<typeof standingRow>[]> {
+  const rows = grants.map(({ store, customerId, phone }) => ({
+    customerId,
+    phone,
+    storeId: store.id,
+    salt: store.row.salt,
+  }));
+  return selectRows(
+    db,
+    standingRow,
+    sql`SELECT ${IS_SUPPRESSED} AS "isSuppressed", (SELECT phone = c.phone FROM "Customer" WHERE id = c."customerId") IS TRUE AS "isMain",
+          (SELECT to_json(e) FROM (
+            SELECT wording, "capDays", "visitKey" FROM "ConsentEvent" e
+            WHERE e."customerId" = c."customerId" AND e.phone = c.phone AND ${STANDS} ORDER BY at DESC, id DESC LIMIT 1) e) AS latest
+        FROM ${records(rows, { customerId: "int", phone: "text", storeId: "uuid", salt: "text" }, "c")},
+          LATERAL (SELECT c."storeId" AS id, c.salt) s`,
+  );
 }
 
 /**
- * The one way that consent ends. By itself it is no opt-out: the customer can still agree at the counter.
- * It marks them stale.
+ * Writes grants to the ledger, except for numbers that have opted out or that last agreed to the same terms. Answers
+ * for each with the key of the visit whose grant it merely repeats. The caller marks the customers stale.
+ * With `confirm`, the entry of a main number that had no consent before asks for a confirmation text.
  */
-export async function withdrawConsent(
+export async function grantConsent(
   tx: Db,
-  ids: number[],
-  { at, source, tabletId, wording, onlyIf }: Withdrawal,
-): Promise<void> {
+  grants: readonly Grant[],
+  now: number,
+  { confirm = false }: { confirm?: boolean } = {},
+): Promise<(string | null)[]> {
+  if (grants.length === 0) return [];
+  const standings = await lookUpStanding(tx, grants);
+  const entries: (Prisma.ConsentEventCreateManyInput & z.output<typeof standingRow>["latest"])[] = [];
+  const latestHere = new Map<string, z.output<typeof standingRow>["latest"]>();
+  const repeated = grants.map(({ store, terms = presentTerms(store), at, visitKey = null, ...grant }, index) => {
+    const { isSuppressed, isMain } = standings[index];
+    const holder = `${grant.customerId} ${grant.phone}`;
+    const latest = latestHere.get(holder) ?? standings[index].latest;
+    const { wording, capDays } = terms;
+    if (isSuppressed) return null;
+    if (latest?.wording === wording && latest.capDays === capDays && !grant.liftsOptOut) return latest.visitKey;
+    const confirmAt = confirm && isMain && !latest ? new Date(now) : null;
+    entries.push({
+      ...grant,
+      storeId: store.id,
+      action: "granted",
+      at: new Date(at),
+      visitKey,
+      wording,
+      capDays,
+      confirmAt,
+    });
+    latestHere.set(holder, { wording, capDays, visitKey });
+    return null;
+  });
+  if (entries.length === 0) return repeated;
+  await insertRows(tx, "ConsentEvent", entries);
+  await refreshConsent(
+    tx,
+    entries.map(({ customerId }) => customerId),
+  );
+  await recordEvents(
+    tx,
+    entries.map(({ storeId, customerId }) => ({
+      storeId,
+      type: "consent.changed",
+      at: now,
+      data: { customerId, action: "granted" },
+    })),
+  );
+  return repeated;
+}
+
+/**
+ * The one way that consent ends. By itself it is no opt-out: the customer can still agree at the counter. The ledger
+ * gets an entry for each number that is left with no grant, and its customer is marked stale.
+ */
+export async function withdrawConsent(tx: Db, ids: readonly number[], withdrawal: Withdrawal): Promise<void> {
   if (ids.length === 0) return;
-  await tx.$executeRaw`
-    WITH withdrawn AS (
-      UPDATE "Customer" c SET "consentAt" = NULL
-      WHERE id = ANY(${ids}::int[]) ${onlyIf ? sql`AND "consentAt" IS NOT NULL AND ${currentGrants(onlyIf)}` : empty}
-      RETURNING id, "storeId"
-    ), logged AS (
-      INSERT INTO "ConsentEvent" ("storeId", "customerId", action, at, source, "tabletId", wording)
-      SELECT "storeId", id, 'withdrawn', ${timestamp(at)}::timestamp, ${source}, ${tabletId ?? null}::uuid, ${wording ?? null}::text
-      FROM withdrawn
-    ) ${markStale(sql`SELECT id, "storeId", NULL::int FROM withdrawn`)}`;
+  const { at, source, tabletId, wording, grants, optedOut } = withdrawal;
+  const ended = await selectRows(
+    tx,
+    z.object({ customerId: z.int(), storeId: z.string(), phone: z.string().nullable(), isLast: z.boolean() }),
+    sql`SELECT DISTINCT "customerId", "storeId", phone, NOT EXISTS (
+          SELECT FROM "ConsentEvent" e WHERE e."customerId" = x."customerId" AND e.phone = x.phone AND ${STANDS}
+            AND e.id NOT IN (SELECT id FROM ended) OFFSET 0) AS "isLast"
+        FROM ended x WHERE ${optedOut === undefined}
+        UNION SELECT id, "storeId", ${optedOut ?? null}::text, true FROM "Customer" WHERE id = ANY(${ids}::int[]) AND ${optedOut !== undefined}`,
+    sql`WITH ended AS (
+      UPDATE "ConsentEvent" e SET "endedAt" = ${timestamp(at)}::timestamp
+      WHERE "customerId" = ANY(${ids}::int[]) AND ${STANDS} AND (${grants}) RETURNING id, "customerId", "storeId", phone)`,
+  );
+  if (ended.length === 0) return;
+  const changed = ended.map(({ customerId }) => customerId);
+  const entries = ended.filter(({ isLast }) => isLast).map(({ isLast: _, ...entry }) => entry);
+  await insertRows(
+    tx,
+    "ConsentEvent",
+    entries.map((entry) => ({ ...entry, action: "withdrawn" as const, at: new Date(at), source, tabletId, wording })),
+  );
+  await refreshConsent(tx, changed);
+  await markCustomersStale(tx, changed);
+  await recordEvents(
+    tx,
+    entries.map(({ storeId, customerId }) => ({
+      storeId,
+      type: "consent.changed",
+      at,
+      data: { customerId, action: "withdrawn" },
+    })),
+  );
+}
+
+/** An undone visit may have been a mistyped number, whose owner agreed to nothing. A yes that came with another visit stands. */
+export async function withdrawConsentOfVisit(tx: Db, customerId: number, visitKey: string, now: number): Promise<void> {
+  const grant = await tx.consentEvent.findFirst({ where: { customerId, visitKey, action: "granted", endedAt: null } });
+  if (!grant) return;
+  const repeats = { customerId, repeatsConsentOf: visitKey, undoneAt: null };
+  const next = await tx.visit.findFirst({ where: repeats, orderBy: { at: "asc" } });
+  if (next) {
+    const at = new Date(Math.min(next.at.getTime(), now));
+    await tx.consentEvent.create({
+      data: { ...grant, id: undefined, confirmAt: null, at, visitKey: next.key, tabletId: next.tabletId },
+    });
+    await tx.visit.updateMany({ where: repeats, data: { repeatsConsentOf: next.key } });
+  }
+  await withdrawConsent(tx, [customerId], { at: now, source: "undo", grants: sql`e.id = ${grant.id}` });
 }

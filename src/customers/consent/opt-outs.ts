@@ -1,8 +1,14 @@
 import { markCustomersStale, wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
-import { countRow, type Db, idRow, retryingRaces, selectRows, sql, timestamp } from "../../platform/database/sql.js";
-import { found } from "../../platform/errors.js";
+import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import { found, Refusal } from "../../platform/errors.js";
 import type { Store } from "../../stores/store.js";
+import { changeStore, withStoreLocked } from "../../stores/store.js";
+import type { ConsentTerms } from "../../stores/terms.js";
+import { presentTerms } from "../../stores/terms.js";
+import type { FoundCustomer } from "../find-customers.js";
+import { FoundCustomers, findCustomer } from "../find-customers.js";
+import { setMainNumber } from "../identities.js";
 import { grantConsent, withdrawConsent } from "./ledger.js";
 import { digestOf } from "./suppression.js";
 
@@ -22,23 +28,42 @@ export async function storesSharingSender(db: Db, store: Store): Promise<string[
   return [...new Set([store.id, ...others.map(({ storeId }) => storeId)])];
 }
 
-/** Works for a number that is no customer too. Returns the customers to wake the recompute for, after the commit. */
-export async function suppress(tx: Db, storeIds: string[], act: ConsentAct): Promise<number[]> {
-  const { phone, ...event } = act;
-  // Waits for any claim under way, so that once this commits no text to the number can still be claimed.
-  await tx.$executeRaw`SELECT FROM "Store" WHERE id = ANY(${storeIds}::uuid[]) ORDER BY id FOR SHARE`;
-  const customers = await selectRows(
-    tx,
-    idRow,
-    sql`SELECT c.id FROM newly JOIN "Customer" c USING ("storeId") WHERE c.phone = ${phone}`,
-    sql`WITH newly AS (
-      INSERT INTO "Suppression" AS x ("storeId", digest, at)
-      SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(act.at)}::timestamp FROM "Store" s WHERE id = ANY(${storeIds}::uuid[])
-      ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at
-      RETURNING "storeId")`,
-  );
-  const ids = customers.map(({ id }) => id);
-  await withdrawConsent(tx, ids, event);
+/**
+ * Opts one number out, whether or not it is a customer's. An opt-out that arrives after a later restart only goes on
+ * record. Answers whether it stands. The store must be locked, so that no text to the number can still be claimed.
+ */
+export async function suppress(tx: Db, store: Store, act: ConsentAct): Promise<boolean> {
+  const { phone, at, source } = act;
+  const customer = await findCustomer(tx, { store, phone, code: null });
+  const ledger = customer
+    ? await tx.consentEvent.findMany({ where: { customerId: customer.id, phone, at: { gte: new Date(at) } } })
+    : [];
+  const isOvertaken = ledger.some((entry) => entry.liftsOptOut && entry.at.getTime() > at);
+  const isNews = isOvertaken
+    ? !ledger.some((entry) => entry.source === source && entry.at.getTime() === at)
+    : (await tx.$executeRaw`
+        INSERT INTO "Suppression" AS x ("storeId", digest, at)
+        SELECT s.id, ${digestOf(sql`${phone}`)}, ${timestamp(at)}::timestamp FROM "Store" s WHERE id = ${store.id}::uuid
+        ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at, journaled = false WHERE x.at < excluded.at`) >
+      0;
+  const grants = sql`e.phone = ${phone} AND (${!isOvertaken} OR e.at <= ${timestamp(at)}::timestamp)`;
+  if (customer && isNews) await withdrawConsent(tx, [customer.id], { ...act, grants, optedOut: phone });
+  return !isOvertaken;
+}
+
+/**
+ * A person asks for no more texts, so it holds for the number that they used and for the one that is texted. Returns
+ * the customers to wake the recompute for, after the commit.
+ */
+export async function stopTexts(tx: Db, stores: readonly Store[], act: ConsentAct): Promise<number[]> {
+  const ids: number[] = [];
+  for (const store of stores) {
+    const stands = await suppress(tx, store, act);
+    const customer = await findCustomer(tx, { store, phone: act.phone, code: null });
+    if (stands && customer?.phone && customer.phone !== act.phone)
+      await suppress(tx, store, { ...act, phone: customer.phone });
+    if (customer) ids.push(customer.id);
+  }
   return ids;
 }
 
@@ -50,27 +75,64 @@ export async function unsuppress(tx: Db, storeId: string, { phone, at }: Consent
       AND x.at <= ${timestamp(at)}::timestamp`);
 }
 
-/** Lifts an opt-out and records fresh consent. Returns the customer's id. */
-export async function readmit(tx: Db, store: Store, act: ConsentAct, confirmAt?: number): Promise<number> {
-  const { phone, ...grant } = act;
-  const { id } = found(
-    await tx.customer.findUnique({ where: { storeId_phone: { storeId: store.id, phone } } }),
-    "customer",
-  );
+/** Lifts an opt-out and records fresh consent. Texts then go to this number. Returns the customer's id. */
+export async function readmit(
+  app: App,
+  tx: Db,
+  store: Store,
+  act: ConsentAct,
+  { confirm, terms }: { confirm: boolean; terms?: ConsentTerms },
+): Promise<number> {
+  const { phone, at, source, tabletId, wording } = act;
+  const naming = { store, phone, code: null };
+  const holders = await FoundCustomers.load(tx, [naming]);
+  const customer = found(holders.find(naming), "customer");
+  if (holders.standingOfPhone(naming) === "former") {
+    throw new Refusal(
+      "This number was replaced by another. The owner can change it back on the customer's page.",
+      "conflict",
+      "former-number",
+    );
+  }
   await unsuppress(tx, store.id, act);
-  await tx.customer.update({ where: { id }, data: { failedTexts: 0 } });
-  await grantConsent(tx, [{ ...grant, store, customerId: id }], { confirmAt });
-  await markCustomersStale(tx, [id]);
-  return id;
+  if (await hasOptedOut(tx, store, phone)) return customer.id;
+  if (customer.phone === phone) await tx.customer.update({ where: { id: customer.id }, data: { failedTexts: 0 } });
+  else await switchToSecondNumber(app, tx, customer, phone);
+  const agreed = terms ?? { ...presentTerms(store), ...(wording && { wording }) };
+  const grant = { store, customerId: customer.id, phone, at, source, tabletId, terms: agreed, liftsOptOut: true };
+  await grantConsent(tx, [grant], app.clock.now(), { confirm });
+  await markCustomersStale(tx, [customer.id]);
+  return customer.id;
 }
 
-export async function optOut(app: App, storeIds: string[], act: ConsentAct): Promise<void> {
-  wakeRecompute(app, await retryingRaces(() => app.db.$transaction((tx) => suppress(tx, storeIds, act))));
+async function switchToSecondNumber(app: App, tx: Db, customer: FoundCustomer, phone: string): Promise<void> {
+  await setMainNumber(tx, customer, phone, "second");
+  await changeStore(app, customer.storeId, {}, tx);
+  customer.phone = phone;
+}
+
+/** Someone says yes to texts at their second number. Unless their main one has said yes or no, texts now go to this one. */
+export async function preferAgreeingNumber(
+  app: App,
+  tx: Db,
+  store: Store,
+  customer: FoundCustomer,
+  phone: string,
+): Promise<void> {
+  if (await tx.customer.count({ where: { id: customer.id, consentAt: { not: null } } })) return;
+  for (const number of [phone, customer.phone]) if (number && (await hasOptedOut(tx, store, number))) return;
+  await switchToSecondNumber(app, tx, customer, phone);
+}
+
+export async function optOut(app: App, storeId: string, act: ConsentAct): Promise<void> {
+  wakeRecompute(app, await withStoreLocked(app, storeId, (tx, store) => stopTexts(tx, [store], act)));
 }
 
 /** The one way back in after an opt-out: the customer asks for it. */
-export async function rejoin(app: App, store: Store, act: ConsentAct): Promise<void> {
-  wakeRecompute(app, [await app.db.$transaction((tx) => readmit(tx, store, act, app.clock.now()))]);
+export async function rejoin(app: App, storeId: string, act: ConsentAct, terms?: ConsentTerms): Promise<void> {
+  wakeRecompute(app, [
+    await withStoreLocked(app, storeId, (tx, store) => readmit(app, tx, store, act, { confirm: true, terms })),
+  ]);
 }
 
 /** Whether one of the stores was told after this time not to text the number, as an erasure also tells it. */

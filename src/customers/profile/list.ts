@@ -9,6 +9,8 @@ import { maskPhone } from "../../platform/phone.js";
 import { CENSUS } from "../../reports/census.js";
 import { getOrMakeSummary } from "../../reports/summaries.js";
 import type { Store } from "../../stores/store.js";
+import { balanceSchema, cardOf } from "../../visits/card.js";
+import { IS_KNOWN } from "../../visits/counted-visits.js";
 import { labelOf, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../label.js";
 import { MOST_MATCHES, searchCustomers } from "./search.js";
 
@@ -58,11 +60,12 @@ export const customerPageSchema = z.object({
 type ListQuery = z.output<typeof listQuerySchema>;
 export type CustomerPage = z.output<typeof customerPageSchema>;
 const listedRow = customerPageSchema.shape.customers.element
-  .omit({ label: true, phoneEnd: true, lastVisit: true })
+  .omit({ label: true, phoneEnd: true, lastVisit: true, stamps: true })
   .extend({
     name: z.string().nullable(),
     phone: z.string().nullable(),
     lastVisitDay: z.int().nullable(),
+    ...balanceSchema.shape,
     cursor: z.string(),
     found: z.int(),
   });
@@ -108,15 +111,14 @@ function fromIndex(store: Store, query: ListQuery, { key, direction, rankOf, isP
     ) f`;
 }
 
-/** Someone with a paper card's stamps and no visit is found too; someone from an unfinished import is not. */
+/** Someone with no visit is found too. */
 function fromMatches(ids: number[], query: ListQuery, { key, rankOf, isPastCursor }: Ordering): Sql {
   return sql`
     SELECT * FROM (
       SELECT wanted.id, coalesce(f.${key}, 0) AS key, ${rankOf(raw("f.state"))} AS rank, count(*) OVER () AS found
       FROM unnest(${ids}::int[]) wanted(id)
       LEFT JOIN LATERAL (SELECT * FROM "Forecast" WHERE "customerId" = wanted.id LIMIT 1) f ON true
-      WHERE (f.state IS NOT NULL OR EXISTS (SELECT FROM "CardEntry" WHERE "customerId" = wanted.id OFFSET 0)
-        OR EXISTS (SELECT FROM "Visit" WHERE "customerId" = wanted.id AND "importId" IS NULL OFFSET 0))
+      WHERE (f.state IS NOT NULL OR (SELECT ${IS_KNOWN} FROM (SELECT wanted.id) c))
         ${query.state ? sql`AND f.state = ${query.state}::"ChurnState"` : empty}
     ) matches WHERE ${isPastCursor(raw("rank"), raw("key"), raw("id"))}`;
 }
@@ -135,7 +137,7 @@ export async function listCustomers(app: App, store: Store, query: ListQuery): P
     app.db,
     listedRow,
     sql`
-    SELECT c.id AS "customerId", c.name, c.code, c.phone, greatest(c.stamps, 0) AS stamps, f.state, f."lastVisitDay", f."cycleDays",
+    SELECT c.id AS "customerId", c.name, c.code, c.phone, c."stampsEarned", c."rewardsRedeemed", f.state, f."lastVisitDay", f."cycleDays",
       coalesce(f."visitDays", 0) AS "visitDays", coalesce(f.spend, 0) AS spend, coalesce(f."valueAtStake", 0) AS "valueAtStake",
       concat_ws('_', rank, replace(key::text, '+', ''), page.id) AS cursor, found
     FROM (
@@ -147,12 +149,15 @@ export async function listCustomers(app: App, store: Store, query: ListQuery): P
     ${inOrder}`,
   );
   return {
-    customers: rows.slice(0, query.limit).map(({ name, phone, lastVisitDay, cursor, found, ...row }) => ({
-      ...row,
-      label: labelOf({ name, phone, code: row.code }),
-      phoneEnd: phone && maskPhone(phone),
-      lastVisit: lastVisitDay === null ? null : formatDay(lastVisitDay),
-    })),
+    customers: rows
+      .slice(0, query.limit)
+      .map(({ name, phone, lastVisitDay, cursor, found, stampsEarned, rewardsRedeemed, ...row }) => ({
+        ...row,
+        stamps: cardOf(store, { stampsEarned, rewardsRedeemed }).stamps,
+        label: labelOf({ name, phone, code: row.code }),
+        phoneEnd: phone && maskPhone(phone),
+        lastVisit: lastVisitDay === null ? null : formatDay(lastVisitDay),
+      })),
     next: rows.length > query.limit ? rows[query.limit - 1].cursor : null,
     total: matches ? (rows[0]?.found ?? 0) : await countListed(app, store, query.state),
     isCutShort: matches?.length === MOST_MATCHES,

@@ -7,7 +7,11 @@ import { loadTimeline } from "./timeline.js";
 
 /** All that a store holds of one customer, to hand to them. Unlike the profile's, its lists are whole. */
 export async function exportCustomer(app: App, store: Store, id: number): Promise<object> {
-  const { name, phone, code, card, consent, booking, left, forecast, texting } = await customerProfile(app, store, id);
+  const { name, phone, code, alsoKnownBy, card, consent, booking, left, forecast, texting } = await customerProfile(
+    app,
+    store,
+    id,
+  );
   const { createdAt, consentEvents, offers, messages } = await app.db.customer.findUniqueOrThrow({
     where: { id },
     include: { consentEvents: { orderBy: { id: "desc" } }, offers: true, messages: { distinct: "phone" } },
@@ -18,8 +22,15 @@ export async function exportCustomer(app: App, store: Store, id: number): Promis
     exportedAt: formatInstant(app.clock.now(), store.zone),
     currency: store.settings.currency,
     customer: { name, phone, code, joinedAt: local(createdAt), card, consent, booking, left },
+    alsoKnownBy,
     numbersTexted: messages.flatMap((message) => message.phone ?? []),
-    consentLedger: consentEvents.map(({ action, at, source, wording }) => ({ action, at: local(at), source, wording })),
+    consentLedger: consentEvents.map(({ action, at, source, phone, wording }) => ({
+      action,
+      at: local(at),
+      source,
+      phone,
+      wording,
+    })),
     offers: offers.map((offer) => ({
       code: offer.code,
       description: offer.description,

@@ -16,7 +16,9 @@ import { date } from "../../platform/fields.js";
 import { formatInstant } from "../../platform/local-time.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import type { Store } from "../../stores/store.js";
-import { cardOf, cardSchema } from "../../visits/cards.js";
+import { capDaysFor } from "../../stores/terms.js";
+import { cardOf, cardSchema } from "../../visits/card.js";
+import { secondIdentities } from "../identities.js";
 import { habitSchema, labelOf, valueCurrencyOf, valueCurrencySchema } from "../label.js";
 import { gapBinSchema, gapHistogram } from "./gaps.js";
 import { eventSchema, loadTimeline } from "./timeline.js";
@@ -57,6 +59,9 @@ export const profileSchema = z.object({
   phone: z.string().nullable(),
   code: z.string().nullable(),
   name: z.string().nullable(),
+  alsoKnownBy: z
+    .array(z.object({ kind: z.enum(["phone", "code"]), value: z.string(), hasConsent: z.boolean() }))
+    .describe("Their other numbers and codes. Texts go only to `phone`"),
   label: z.string(),
   currency: valueCurrencySchema,
   spend: z.number(),
@@ -64,6 +69,7 @@ export const profileSchema = z.object({
   left: date.nullable().describe("When they ended their membership, unless they have come since"),
   card: cardSchema,
   consent: z.enum(["given", "none", "withdrawn"]),
+  capDays: z.int().describe("The stricter of the store's cap and the one that they agreed to"),
   forecast: forecastSchema.nullable(),
   texting: textingSchema,
   transitions: z.array(z.object({ day: date, from: state.nullable(), to: state })),
@@ -73,7 +79,9 @@ export const profileSchema = z.object({
       at: z.string(),
       source: z.string(),
       tabletId: z.uuid().nullable(),
+      phone: z.string().nullable(),
       wording: z.string().nullable(),
+      capDays: z.int().nullable(),
     }),
   ),
   messages: z.array(messageSchema),
@@ -124,7 +132,11 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
   const customer = found(
     await app.db.customer.findFirst({
       where: { id, storeId: store.id },
-      include: { transitions: latest, consentEvents: latest, messages: { orderBy: { at: "desc" }, take: LATEST } },
+      include: {
+        transitions: latest,
+        consentEvents: { orderBy: [{ at: "desc" }, { id: "desc" }], take: LATEST },
+        messages: { orderBy: { at: "desc" }, take: LATEST },
+      },
     }),
     "customer",
   );
@@ -139,6 +151,13 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
     phone: customer.phone,
     code: customer.code,
     name: customer.name,
+    alsoKnownBy: (await secondIdentities(app.db, id)).map(({ kind, value }) => ({
+      kind,
+      value,
+      hasConsent: customer.consentEvents.some(
+        ({ action, phone, endedAt }) => action === "granted" && phone === value && !endedAt,
+      ),
+    })),
     label: labelOf(customer),
     currency: valueCurrencyOf(store),
     spend: facts.spend,
@@ -146,6 +165,7 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
     left: dateFrom(facts.leftDay, lastVisit),
     card: cardOf(store, customer),
     consent: facts.consent,
+    capDays: capDaysFor(store, facts),
     forecast: assessment && viewForecast(assessment),
     texting: viewTexting(store, id, assessment ? planText(assessment) : refuseAll("no-visits")),
     transitions: customer.transitions.map(({ day, from, to }) => ({ day: formatDay(day), from, to })),

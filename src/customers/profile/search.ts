@@ -46,8 +46,9 @@ async function readPage(app: App, store: Store, after: number): Promise<Page> {
   const [{ ids, lines }] = await selectRows(
     app.db,
     z.object({ ids: z.array(z.int()).nullable(), lines: z.array(z.string()).nullable() }),
-    sql`SELECT array_agg(id) AS ids, array_agg(concat_ws(chr(9), replace(name, ' ', ''), code, phone)) AS lines FROM (
-      SELECT id, name, code, phone FROM "Customer" WHERE "storeId" = ${store.id}::uuid AND id > ${after}
+    sql`SELECT array_agg(id) AS ids, array_agg(concat_ws(chr(9), replace(name, ' ', ''), code, phone, others)) AS lines FROM (
+      SELECT id, name, code, phone, (SELECT string_agg(value, chr(9)) FROM "Identity" WHERE "customerId" = c.id) AS others
+      FROM "Customer" c WHERE "storeId" = ${store.id}::uuid AND id > ${after}
       ORDER BY id LIMIT ${PAGE_SIZE}) page`,
   );
   const folded = (lines ?? []).map(fold);

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { CardEntryKind } from "../../generated/prisma/client.js";
 import { MessageStatus } from "../../generated/prisma/enums.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { type Db, epochMs, selectRows, sql } from "../../platform/database/sql.js";
 import { formatInstant, startOfVisitDay } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
-import { IS_COUNTED } from "../../visits/counted-visits.js";
+import { IS_COUNTED, IS_PUBLISHED } from "../../visits/counted-visits.js";
 
 const state = z.enum(CHURN_STATES);
 const timed = z.object({ at: z.string() });
@@ -12,7 +13,7 @@ const stamped = timed.extend({ key: z.string(), stamps: z.int(), undone: z.boole
 
 export const eventSchema = z.discriminatedUnion("type", [
   stamped.extend({ type: z.literal("visit"), amount: z.int().nullable(), imported: z.boolean() }),
-  stamped.extend({ type: z.literal("card"), kind: z.enum(["opening", "reward"]) }),
+  stamped.extend({ type: z.literal("card"), kind: z.enum(CardEntryKind) }),
   timed.extend({
     type: z.literal("text"),
     kind: z.string(),
@@ -55,7 +56,7 @@ export async function loadTimeline(db: Db, store: Store, id: number, limit?: num
       'undone', "undoneAt" IS NOT NULL) FROM "CardEntry" WHERE ${latest})
     UNION ALL (SELECT ${at}, 0, json_build_object('type', 'visit', 'key', key, 'amount', amount, 'stamps', stamps,
       'imported', "importId" IS NOT NULL, 'undone', "undoneAt" IS NOT NULL)
-      FROM "Visit" v WHERE (${IS_COUNTED} OR "undoneAt" IS NOT NULL) AND ${latest})`,
+      FROM "Visit" v WHERE "matchedTo" IS NULL AND ${IS_PUBLISHED} AND ${latest})`,
   );
   return rows
     .map(({ time, day, event }) => ({ time: time ?? startOfVisitDay(day, store.zone), event }))

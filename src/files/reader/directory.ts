@@ -1,6 +1,6 @@
 import { messageOf, Refusal } from "../../platform/errors.js";
 import { checkRowCount, LIMITS } from "../tables/table.js";
-import { detached } from "../values/text.js";
+import { detached, foldEmail } from "../values/text.js";
 import type { Columns } from "./columns.js";
 import { headedTables } from "./header.js";
 import type { ReadOptions } from "./options.js";
@@ -28,7 +28,12 @@ async function read(path: string, { encoding, consentColumn }: ReadOptions, tall
         const person = readPerson(row);
         if (typeof person === "string" || !person.code) continue;
         const code = detached(person.code);
-        directory.byCode.set(code, { ...person, code, phone: detached(person.phone), name: detached(person.name) });
+        directory.byCode.set(foldEmail(code), {
+          ...person,
+          code,
+          phone: detached(person.phone),
+          name: detached(person.name),
+        });
       }
       checkRowCount(directory.byCode.size, LIMITS.customers);
     }
@@ -45,7 +50,7 @@ export function readDirectory(path: string, options: ReadOptions, tally: Tally):
 
 /** Fills in what a sale's own row does not say. Null if the directory does not have the customer. */
 export function lookUp({ byCode }: Directory, person: Person): Person | null {
-  const entry = byCode.get(person.code);
+  const entry = byCode.get(foldEmail(person.code));
   if (!entry) return null;
   const { phone, name, consent } = entry;
   return {

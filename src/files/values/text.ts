@@ -62,3 +62,8 @@ export function remembering<T extends NonNullable<unknown> | null>(
     return value;
   };
 }
+
+/** An email address is the same in any letter case. Other codes are not: some tills' differ in nothing else. */
+export function foldEmail(code: string): string {
+  return code.includes("@") && /^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(code) ? code.toLowerCase() : code;
+}

@@ -1,22 +1,24 @@
 import { z } from "zod";
+import { namingSchema, readNaming } from "../../customers/identities.js";
 import type { App } from "../../platform/app.js";
-import { callerKey, line, phoneField } from "../../platform/fields.js";
-import { addOpeningBalance, cardSchema, findCard, redeemReward, undoEntry } from "../../visits/cards.js";
+import { callerKey, line } from "../../platform/fields.js";
+import { cardSchema } from "../../visits/card.js";
+import { addOpeningBalance, findCard, redeemReward, undoEntry, undoVisit } from "../../visits/change-card.js";
 import { redeemOffer } from "../../visits/offers.js";
-import { undoVisit } from "../../visits/undo-visit.js";
+import { readDoneAt, timeField } from "../../visits/posted-visit.js";
 import { type Api, createdOrRepeated } from "../api.js";
 
 const config = { access: "tablet" } as const;
 const withCard = z.object({ card: cardSchema });
 const response = createdOrRepeated(withCard);
-const entry = z.strictObject({ id: callerKey, phone: phoneField });
+const entry = namingSchema.extend({ id: callerKey });
 
 export function addCardRoutes(api: Api, app: App): void {
   // A POST, so that the number stays out of addresses and the logs that keep them.
   api.post(
     "/v1/cards/lookup",
-    { config, schema: { summary: "See a card", body: entry.omit({ id: true }), response: { 200: withCard } } },
-    async ({ store, body }) => ({ card: await findCard(app, store, body.phone) }),
+    { config, schema: { summary: "See a card", body: namingSchema, response: { 200: withCard } } },
+    async ({ store, body }) => ({ card: await findCard(app, readNaming(store, body)) }),
   );
 
   api.post(
@@ -25,12 +27,13 @@ export function addCardRoutes(api: Api, app: App): void {
       config,
       schema: {
         summary: "Carry over a paper card's stamps",
-        body: entry.extend({ stamps: z.int().min(1).max(1000) }),
+        body: entry.extend({ stamps: z.int().min(1).max(1000), at: timeField }),
         response,
       },
     },
     async ({ store, tabletId, body }, reply) => {
-      const { isNew, card } = await addOpeningBalance(app, store, { ...body, tabletId }, body.stamps);
+      const request = { key: body.id, tabletId, ...readDoneAt(body.at, store.zone, app.clock.now()) };
+      const { isNew, card } = await addOpeningBalance(app, readNaming(store, body), request, body.stamps);
       return reply.code(isNew ? 201 : 200).send({ card });
     },
   );
@@ -44,7 +47,12 @@ export function addCardRoutes(api: Api, app: App): void {
     "/v1/cards/redeem",
     { config, schema: { summary: "Redeem a full card's reward", body: entry.extend({ rewardsRedeemed }), response } },
     async ({ store, tabletId, body }, reply) => {
-      const { isNew, card } = await redeemReward(app, store, { ...body, tabletId }, body.rewardsRedeemed);
+      const { isNew, card } = await redeemReward(
+        app,
+        readNaming(store, body),
+        { key: body.id, tabletId },
+        body.rewardsRedeemed,
+      );
       return reply.code(isNew ? 201 : 200).send({ card });
     },
   );
@@ -54,8 +62,10 @@ export function addCardRoutes(api: Api, app: App): void {
     ["/v1/cards/changes/:id/undo", "Undo an opening balance or a redemption", undoEntry],
   ] as const) {
     const schema = { summary, params: z.object({ id: callerKey }), body: z.strictObject({ reason: line(200) }) };
-    api.post(path, { config, schema: { ...schema, response: { 200: withCard } } }, ({ store, params, body }) =>
-      undo(app, store, params.id, body.reason),
+    api.post(
+      path,
+      { config, schema: { ...schema, response: { 200: withCard } } },
+      ({ store, tabletId, params, body }) => undo(app, store.id, { key: params.id, tabletId }, body.reason),
     );
   }
 

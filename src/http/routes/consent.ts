@@ -4,6 +4,8 @@ import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../customers/co
 import type { App } from "../../platform/app.js";
 import { phoneField } from "../../platform/fields.js";
 import { toE164 } from "../../platform/phone.js";
+import { consentTermsSchema } from "../../stores/terms.js";
+import { believableTime, timeField } from "../../visits/posted-visit.js";
 import { type Api, noContent } from "../api.js";
 
 const config = { access: "tablet" } as const;
@@ -19,18 +21,27 @@ export function addConsentRoutes(api: Api, app: App): void {
 
   api.post(
     "/v1/consent/opt-out",
-    { config, schema: { ...schema, summary: "Stop texting a number" } },
+    { config, schema: { ...schema, body: schema.body.extend({ at: timeField }), summary: "Stop texting a number" } },
     async (request, reply) => {
-      await optOut(app, [request.store.id], actOf(request, request.body.phone));
+      const { store, body } = request;
+      const act = actOf(request, body.phone);
+      await optOut(app, store.id, { ...act, at: believableTime(body.at, store.zone, act.at) });
       return reply.code(204).send(null);
     },
   );
 
   api.post(
     "/v1/consent/rejoin",
-    { config, schema: { ...schema, summary: "Record that a customer asks for texts, lifting any opt-out" } },
+    {
+      config,
+      schema: {
+        ...schema,
+        body: schema.body.extend({ consentTerms: consentTermsSchema.optional() }),
+        summary: "Record that a customer asks for texts, lifting any opt-out",
+      },
+    },
     async (request, reply) => {
-      await rejoin(app, request.store, actOf(request, request.body.phone));
+      await rejoin(app, request.store.id, actOf(request, request.body.phone), request.body.consentTerms);
       return reply.code(204).send(null);
     },
   );

@@ -1,14 +1,13 @@
-import { z } from "zod";
 import { customerChangeSchema, editCustomer } from "../../customers/edit.js";
 import { eraseCustomer } from "../../customers/erase.js";
-import { mergeCustomers } from "../../customers/merge.js";
+import { findCustomer } from "../../customers/find-customers.js";
+import { namingSchema, readNaming } from "../../customers/identities.js";
+import { mergeCustomers, mergePreviewSchema, mergeSchema, previewMerge } from "../../customers/merge.js";
 import { customerPageSchema, listCustomers, listQuerySchema } from "../../customers/profile/list.js";
 import { exportCustomer } from "../../customers/profile/personal-data.js";
 import { customerProfile, profileSchema } from "../../customers/profile/profile.js";
 import type { App } from "../../platform/app.js";
 import { found, Refusal } from "../../platform/errors.js";
-import { phoneField } from "../../platform/fields.js";
-import { toE164 } from "../../platform/phone.js";
 import { type Api, customerParams, noContent } from "../api.js";
 
 const staff = { access: "staff" } as const;
@@ -43,12 +42,10 @@ export function addCustomerRoutes(api: Api, app: App): void {
     "/v1/customers/lookup",
     {
       config: staff,
-      schema: { summary: "The same, by phone number", body: z.strictObject({ phone: phoneField }), response },
+      schema: { summary: "The same, by phone number or member code", body: namingSchema, response },
     },
     async ({ store, body }) => {
-      const customer = await app.db.customer.findFirst({
-        where: { storeId: store.id, phone: toE164(body.phone, store.country) },
-      });
+      const customer = await findCustomer(app.db, readNaming(store, body));
       return customerProfile(app, store, found(customer, "customer").id);
     },
   );
@@ -76,18 +73,32 @@ export function addCustomerRoutes(api: Api, app: App): void {
   );
 
   api.post(
+    "/v1/customers/:id/merge/preview",
+    {
+      config: owner,
+      schema: {
+        summary: "See two customers side by side, and what a merge would keep",
+        params,
+        body: mergeSchema,
+        response: { 200: mergePreviewSchema },
+      },
+    },
+    ({ store, params, body }) => previewMerge(app.db, store, params.id, body),
+  );
+
+  api.post(
     "/v1/customers/:id/merge",
     {
       config: owner,
       schema: {
         summary: "Make one customer of two. The answer has the id that remains",
         params,
-        body: z.strictObject({ otherId: z.int32().min(1) }),
+        body: mergeSchema,
         response,
       },
     },
     async ({ store, params, body }) =>
-      customerProfile(app, store, await mergeCustomers(app, store.id, params.id, body.otherId)),
+      customerProfile(app, store, await mergeCustomers(app, store.id, params.id, body)),
   );
 
   api.get(

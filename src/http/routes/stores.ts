@@ -4,9 +4,11 @@ import { createDemoStore, demoSchema } from "../../operations/demo/demo-store.js
 import type { App } from "../../platform/app.js";
 import { storeSummarySchema, storeViewSchema, viewStore } from "../../reports/store-overview.js";
 import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
+import { eventPageSchema, listEvents } from "../../stores/events.js";
 import { changeStore } from "../../stores/store.js";
 import { renewOwnerToken, storeChangeSchema, updateStore } from "../../stores/update-store.js";
 import type { Api } from "../api.js";
+import { limitField } from "../api.js";
 
 const admin = { access: "admin" } as const;
 const config = { access: "owner" } as const;
@@ -58,6 +60,23 @@ export function addStoreRoutes(api: Api, app: App): void {
       await updateStore(app, store.id, body);
       return viewStore(app, store.id);
     },
+  );
+
+  const after = z
+    .string()
+    .regex(/^\d{1,18}$|^$/, "must be the `next` of the page before")
+    .default("");
+  api.get(
+    "/v1/events",
+    {
+      config,
+      schema: {
+        summary: "What happened in the last 30 days, oldest first",
+        querystring: z.object({ after, limit: limitField }),
+        response: { 200: eventPageSchema },
+      },
+    },
+    ({ store, query }) => listEvents(app.db, store.id, query.after || "0", query.limit),
   );
 
   api.put(

@@ -43,7 +43,7 @@ export function addUnsubscribeRoutes(server: Api, app: App): void {
         const { question, button, done } = wordingOf(store).unsubscribe;
         // Phones fetch a link to show a preview of it, so only the button changes anything.
         if (method !== "POST") return sendPage(reply, store.settings.language, question(store.name), button);
-        await optOut(app, [store.id], { phone, at: app.clock.now(), source: "link" });
+        await optOut(app, store.id, { phone, at: app.clock.now(), source: "link" });
         return sendPage(reply, store.settings.language, done(store.name));
       },
     });

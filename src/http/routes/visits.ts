@@ -4,7 +4,7 @@ import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { Refusal } from "../../platform/errors.js";
 import { date, parseInput } from "../../platform/fields.js";
-import { cardSchema } from "../../visits/cards.js";
+import { cardSchema } from "../../visits/card.js";
 import { checkVisit, type PostedVisit, postedVisitSchema } from "../../visits/posted-visit.js";
 import { recordVisit } from "../../visits/record-visit.js";
 import { type Api, createdOrRepeated } from "../api.js";

@@ -2,14 +2,16 @@ import { z } from "zod";
 import {
   isSuppressedAfter,
   readmit,
+  stopTexts,
   storesSharingSender,
-  suppress,
   unsuppress,
 } from "../../customers/consent/opt-outs.js";
+import { holdersOf, standingField } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
-import { type Db, idRow, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
-import { getStore, type Store } from "../../stores/store.js";
+import { type Db, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
+import type { Store } from "../../stores/store.js";
+import { lockStores } from "../../stores/store.js";
 import { queueNotice } from "../notices.js";
 import { intentOf, isAnsweredByTwilio } from "./reply-intent.js";
 
@@ -22,25 +24,26 @@ export interface Inbound {
   optOutType?: string;
 }
 
+const writerRow = z.object({ id: z.int(), storeId: z.string(), standing: standingField });
+
 /** Among stores that share a sender, a reply is meant for the one that texted the number last. */
-async function findWriter(
-  db: Db,
-  storeIds: string[],
-  phone: string,
-): Promise<{ id: number; storeId: string } | undefined> {
+async function findWriter(db: Db, storeIds: string[], phone: string): Promise<z.output<typeof writerRow> | undefined> {
   const [customer] = await selectRows(
     db,
-    idRow.extend({ storeId: z.string() }),
-    sql`
-    SELECT id, "storeId" FROM "Customer" c WHERE "storeId" = ANY(${storeIds}::uuid[]) AND phone = ${phone}
-    ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, id LIMIT 1`,
+    writerRow,
+    sql`SELECT c.id, c."storeId", standing FROM "Store" s, LATERAL (SELECT * FROM (${holdersOf("phone", sql`${phone}::text`)}) h LIMIT 1) c
+        WHERE s.id = ANY(${storeIds}::uuid[])
+        ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, c.id LIMIT 1`,
   );
   return customer;
 }
 
 async function hasConsented(db: Db, storeId: string, phone: string, since?: Date): Promise<boolean> {
-  const where = { action: "granted", at: { gte: since }, customer: { storeId, phone } } as const;
-  return (await db.consentEvent.count({ where })) > 0;
+  const ofNumber = [
+    { customer: { storeId, phone } },
+    { customer: { storeId, identities: { some: { value: phone } } }, phone },
+  ];
+  return (await db.consentEvent.count({ where: { action: "granted", at: { gte: since }, OR: ofNumber } })) > 0;
 }
 
 /** Those of the stores whose owner has this number. An owner may be no customer, and so has no consent on record. */
@@ -63,17 +66,18 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
   const intent = inbound.optOutType === "STOP" ? "stop" : intentOf(body);
   const needsAnswer = !inbound.optOutType && !isAnsweredByTwilio(body);
   const storeIds = await storesSharingSender(app.db, receiver);
-  const customer = await findWriter(app.db, storeIds, phone);
-  const store = customer ? await getStore(app, customer.storeId) : receiver;
   const now = app.clock.now();
   const act = { phone, at, source: "reply", wording: body };
 
   const file = async (tx: Db): Promise<number[]> => {
+    const stores = await lockStores(app, tx, storeIds);
+    const customer = await findWriter(tx, storeIds, phone);
+    const store = stores.find(({ id }) => id === customer?.storeId) ?? receiver;
     const filed = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } });
     if (filed) {
       // This store may not have shared the sender when it was filed, as while a token was being changed.
       const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
-      return stillStands ? suppress(tx, [receiver.id], { ...act, at: filed.at.getTime() }) : [];
+      return stillStands ? stopTexts(tx, [receiver], { ...act, at: filed.at.getTime() }) : [];
     }
     // Twilio still lists what an erased customer wrote, and after a restore that list is read again.
     const mayBeErased = !customer && (await isSuppressedAfter(tx, storeIds, phone, at));
@@ -81,14 +85,14 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
     await tx.reply.create({
       data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
     });
-    if (intent === "stop") return suppress(tx, storeIds, act);
+    if (intent === "stop") return stopTexts(tx, stores, act);
     // An owner who stopped their digest has no other way back.
     if (intent === "start") for (const id of await ownedBy(tx, storeIds, phone)) await unsuppress(tx, id, act);
-    if (!customer) return [];
+    if (!customer || customer.standing === "former") return [];
     if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
-      return [await readmit(tx, store, act, needsAnswer ? now : undefined)];
+      return [await readmit(app, tx, store, act, { confirm: needsAnswer })];
     }
-    if (intent === "help" && needsAnswer) {
+    if (intent === "help" && needsAnswer && customer.standing === "main") {
       // One answer a day, so that two machines cannot talk each other through the budget.
       await queueNotice(
         tx,

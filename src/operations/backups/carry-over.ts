@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { allUndoneIn, currentGrants, withdrawConsent } from "../../customers/consent/ledger.js";
+import { consentSource, withdrawConsent } from "../../customers/consent/ledger.js";
 import { suppress } from "../../customers/consent/opt-outs.js";
 import { digestOf, erasureMark } from "../../customers/consent/suppression.js";
 import { repeatErasures } from "../../customers/erase.js";
+import type { App } from "../../platform/app.js";
 import { HOUR } from "../../platform/clock.js";
 import {
   type Db,
@@ -15,6 +16,7 @@ import {
   sql,
   timestamp,
 } from "../../platform/database/sql.js";
+import { lockStore } from "../../stores/store.js";
 import { ENTRY_COLUMNS, type Entry } from "./journal.js";
 import { FORMER } from "./load.js";
 
@@ -62,23 +64,20 @@ export async function carryTexts(tx: Db, backedUpAt: number): Promise<void> {
   }
 }
 
-/** Consent that has ended with no opt-out, as with a new number. A merge or an undo may have left no ledger. */
-export async function carryWithdrawals(tx: Db, backedUpAt: number, now: number): Promise<void> {
+/** Consent that has ended with no opt-out, as with a new number. A merge or an undone import may have left no ledger. */
+export async function carryWithdrawals(tx: Db, now: number): Promise<void> {
+  const grants = sql`EXISTS (SELECT FROM ${former("ConsentEvent")} f
+      WHERE (f.id, f."storeId", f.at) = (e.id, e."storeId", e.at) AND (f."endedAt" IS NOT NULL OR f."customerId" <> e."customerId"))
+    OR (e."storeId", e.source) IN (SELECT "storeId", ${consentSource("")}::text || id FROM ${former("Import")} WHERE status::text = 'undone')`;
   const lapsed = await selectRows(
     tx,
     idRow,
-    sql`
-    SELECT id FROM "Customer" WHERE "consentAt" IS NOT NULL AND id IN (
-      SELECT f."customerId" FROM ${former("ConsentEvent")} f
-      WHERE f.action::text = 'withdrawn' AND f.at >= ${timestamp(backedUpAt)}::timestamp AND ${IS_SHARED_CUSTOMER}
-      UNION SELECT c.id FROM ${former("Customer")} f, unnest(f."mergedIds") merged, "Customer" c
-      WHERE c.id = merged AND c."storeId" = f."storeId"
-      UNION SELECT c.id FROM "Customer" c WHERE c."consentAt" IS NOT NULL AND ${currentGrants(allUndoneIn(former("Import")))})`,
+    sql`SELECT DISTINCT "customerId" AS id FROM "ConsentEvent" e WHERE "endedAt" IS NULL AND (${grants})`,
   );
   await withdrawConsent(
     tx,
     lapsed.map(({ id }) => id),
-    { at: now, source: "restored-lapse" },
+    { at: now, source: "restored-lapse", grants },
   );
 }
 
@@ -99,18 +98,19 @@ export async function carryAccess(tx: Db): Promise<void> {
 }
 
 /** Puts back the opt-outs that the backup lacks, but for those whom it shows to have rejoined. Returns how many. */
-async function repeatOptOuts(tx: Db, entries: Entry[]): Promise<number> {
+async function repeatOptOuts(app: App, tx: Db, entries: Entry[]): Promise<number> {
   const steps = sql`
     WITH latest AS (
       SELECT "storeId", decode(digest, 'hex') AS digest, max(at) AS at FROM ${records(entries, ENTRY_COLUMNS)}
       WHERE digest IS NOT NULL GROUP BY 1, 2
     ), known AS MATERIALIZED (
-      SELECT c."storeId", ${digestOf(raw("c.phone"))} AS digest, c.phone, c."consentAt"
+      SELECT c."storeId", ${digestOf(raw("c.phone"))} AS digest, c.phone,
+        (SELECT max(at) FROM "ConsentEvent" WHERE "customerId" = c.id AND phone = c.phone AND "liftsOptOut") AS "liftedAt"
       FROM "Customer" c JOIN "Store" s ON s.id = c."storeId"
     ), missing AS (
       SELECT "storeId", digest, latest.at, phone FROM latest
       LEFT JOIN "Suppression" x USING ("storeId", digest) LEFT JOIN known USING ("storeId", digest)
-      WHERE (x.at IS NULL OR x.at < latest.at) AND ("consentAt" IS NULL OR "consentAt" <= latest.at)
+      WHERE (x.at IS NULL OR x.at < latest.at) AND ("liftedAt" IS NULL OR "liftedAt" <= latest.at)
     ), strangers AS (
       INSERT INTO "Suppression" ("storeId", digest, at) SELECT "storeId", digest, at FROM missing WHERE phone IS NULL
       ON CONFLICT ("storeId", digest) DO UPDATE SET at = excluded.at
@@ -123,18 +123,18 @@ async function repeatOptOuts(tx: Db, entries: Entry[]): Promise<number> {
     steps,
   );
   for (const { storeId, phone, at } of missing) {
-    if (phone) await suppress(tx, [storeId], { phone, at, source: "restore" });
+    if (phone) await suppress(tx, await lockStore(app, tx, storeId), { phone, at, source: "restore" });
   }
   return missing.length;
 }
 
 /** The entries must be of stores that exist. */
-export async function carryConsent(tx: Db, entries: Entry[]): Promise<{ optOuts: number; erasures: number }> {
+export async function carryConsent(app: App, tx: Db, entries: Entry[]): Promise<{ optOuts: number; erasures: number }> {
   const erased = entries
     .filter((entry) => "customerId" in entry)
     .map((entry) => ({ ...entry, at: new Date(entry.at) }));
   const erasures = await repeatErasures(tx, erased);
-  const optOuts = await repeatOptOuts(tx, entries);
+  const optOuts = await repeatOptOuts(app, tx, entries);
   // This installation's journal may never have seen them.
   await tx.suppression.updateMany({ data: { journaled: false } });
   await tx.erasure.updateMany({ data: { journaled: false } });

@@ -16,6 +16,7 @@ import { skipMissedDigests } from "../../reports/digest/issue.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import type { Store } from "../../stores/store.js";
 import { changeStore, lockStore, REFRESH_ALL } from "../../stores/store.js";
+import { balanceSchema } from "../../visits/card.js";
 import { carryAccess, carryConsent, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { FORMER, loadBackup } from "./load.js";
@@ -47,10 +48,10 @@ export async function presumeSent(tx: Db, store: Store, { from, to, isBudgetKnow
       id: z.int(),
       phone: z.string().nullable(),
       name: z.string().nullable(),
-      stamps: z.int(),
+      ...balanceSchema.shape,
       kind: z.enum(CAMPAIGNS),
     }),
-    sql`SELECT c.id, c.phone, c.name, c.stamps, f."textCampaign" AS kind
+    sql`SELECT c.id, c.phone, c.name, c."stampsEarned", c."rewardsRedeemed", f."textCampaign" AS kind
         FROM "Forecast" f JOIN "Customer" c ON c.id = f."customerId"
         WHERE f."storeId" = ${store.id}::uuid AND f."textDueAt" <= ${timestamp(to)}::timestamp AND NOT EXISTS (
           SELECT FROM "Message" WHERE "customerId" = c.id AND marketing AND live
@@ -127,12 +128,17 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
 
   const later = [...(await selectEntries(tx, `${FORMER}.`)), ...(await readJournals(app, backup))];
   const entries = later.filter(({ storeId }) => storeIds.has(storeId));
-  const carried = await carryConsent(tx, entries);
-  await carryWithdrawals(tx, from, to);
+  const carried = await carryConsent(app, tx, entries);
+  await carryWithdrawals(tx, to);
   const stores: Restored["stores"] = [];
   for (const { id, name } of await tx.store.findMany({ orderBy: { createdAt: "asc" } })) {
     const where = { storeId: id };
-    stores.push({ id, name, customers: await tx.customer.count({ where }), visits: await tx.visit.count({ where }) });
+    stores.push({
+      id,
+      name,
+      customers: await tx.customer.count({ where }),
+      visits: await tx.visit.count({ where: { ...where, matchedTo: null } }),
+    });
   }
   return { stores, isLaterKnown: shared.length > 0 || entries.length > 0, ...carried, unknownTexts };
 }

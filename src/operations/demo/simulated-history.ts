@@ -47,7 +47,7 @@ async function addMembers(db: Db, store: Store, members: Member[], { price }: Hi
       storeId,
       code,
       phone,
-      stamps: visits.length % size,
+      stampsEarned: [visits.length],
       rewardsRedeemed: Math.floor(visits.length / size),
       createdAt: new Date(visits[0].at),
     })),
@@ -71,7 +71,14 @@ async function addMembers(db: Db, store: Store, members: Member[], { price }: Hi
   const consenting = members.filter(({ consents }) => consents);
   await grantConsent(
     db,
-    consenting.map(({ code, visits }) => ({ store, customerId: ids.get(code) ?? 0, at: visits[0].at, source: "demo" })),
+    consenting.map(({ code, phone, visits }) => ({
+      store,
+      customerId: ids.get(code) ?? 0,
+      phone,
+      at: visits[0].at,
+      source: "demo",
+    })),
+    store.row.createdAt.getTime(),
   );
 }
 

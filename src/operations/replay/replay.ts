@@ -44,11 +44,12 @@ async function enrol({ app, clock }: Stage, store: Store, customers: string[]): 
       data: customers
         .slice(start, start + PAGE)
         .map((code) => ({ storeId: store.id, code, phone: placeholderPhone(code), createdAt: new Date(at) })),
-      select: { id: true },
+      select: { id: true, phone: true },
     });
     await grantConsent(
       app.db,
-      enrolled.map(({ id }) => ({ store, customerId: id, at, source: "replay" })),
+      enrolled.map(({ id, phone }) => ({ store, customerId: id, phone: phone ?? "", at, source: "replay" })),
+      at,
     );
   }
 }
@@ -68,9 +69,12 @@ async function post(
     const asPosted = {
       key: String(next),
       phone: placeholderPhone(customer),
-      isTimed: true,
+      code: null,
+      name: null,
+      given: "time" as const,
       stamps: 1,
       smsConsent: false,
+      consentTerms: null,
     };
     posting.push(recordVisit(app, { ...visit, ...asPosted, store, fingerprint: 0, tabletId: null }));
     if (posting.length < PAGE) continue;

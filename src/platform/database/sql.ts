@@ -28,6 +28,11 @@ export function epochMs(column: string): Sql {
   return raw(`(extract(epoch FROM ${column}) * 1000)::bigint`);
 }
 
+/** The reverse, for a time column to read. */
+export function fromEpochMs(column: string): Sql {
+  return raw(`(timestamp 'epoch' + ${column} * interval '1 millisecond')`);
+}
+
 /** A time as the text that a time column reads. */
 export function timestamp(time: number): string {
   return new Date(time).toISOString();

@@ -8,13 +8,15 @@ import { epochMs, join, raw, type Sql, selectRows, sql } from "../../platform/da
 import { formatInstant } from "../../platform/local-time.js";
 import { minorDigitsOf } from "../../platform/money.js";
 import type { Store } from "../../stores/store.js";
-import { IS_PUBLISHED } from "../../visits/counted-visits.js";
+import type { Card } from "../../visits/card.js";
+import { cardOf } from "../../visits/card.js";
+import { IS_KNOWN, IS_PUBLISHED } from "../../visits/counted-visits.js";
 import { startDayAndAskForSummaries } from "../refresh-summaries.js";
 import { type Cell, type Pages, serialize } from "./format.js";
 import type { ExportFormat, ExportKind } from "./kinds.js";
 
 /** The SQL of a column, and how its value is shown if not as it is. */
-export type Column = [value: Sql, shown?: "day" | "time" | "money"];
+export type Column = [value: Sql, shown?: "day" | "time" | "money" | "stamps" | "owed"];
 
 /** What to export of the customer `c` of the store `s`. */
 export interface ExportTable {
@@ -28,6 +30,9 @@ export interface ExportTable {
 }
 
 const column = (value: string, shown?: Column[1]): Column => [raw(value), shown];
+
+/** The rewards redeemed, then the stamps earned. */
+const BALANCE = `array_to_string(c."rewardsRedeemed" || c."stampsEarned", ' ')`;
 
 const WHO = {
   customerId: column("c.id"),
@@ -43,16 +48,12 @@ function rowsOf(table: string, alias: string, condition: Sql = raw("true")): Sql
 
 export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
   customers: {
-    // Those whom only an unfinished import knows are not customers yet.
-    from: sql`LEFT JOIN ${rowsOf("Forecast", "f")} ON true
-      WHERE f."customerId" IS NOT NULL OR c.stamps <> 0 OR NOT EXISTS (
-        SELECT FROM "ImportCustomer" p JOIN "Import" i ON i.id = p."importId"
-        WHERE p."customerId" = c.id AND i.status <> 'published' OFFSET 0)`,
+    from: sql`LEFT JOIN ${rowsOf("Forecast", "f")} ON true WHERE f."customerId" IS NOT NULL OR ${IS_KNOWN}`,
     order: raw("c.id"),
     customersPerPage: 1000,
     columns: {
       ...WHO,
-      stamps: column("greatest(c.stamps, 0)"),
+      stamps: column(BALANCE, "stamps"),
       rewardsRedeemed: column(`c."rewardsRedeemed"`),
       smsConsent: [sql`c."consentAt" IS NOT NULL AND NOT ${IS_SUPPRESSED}`],
       optedOut: [IS_SUPPRESSED],
@@ -71,10 +72,11 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
       nextVisitTo: column(`f."windowTo"`, "day"),
       expectedVisits: column(`f."expectedVisits"`),
       forecastOn: column(`f."computedOn"`, "day"),
+      stampsOwed: column(BALANCE, "owed"),
     },
   },
   visits: {
-    from: sql`CROSS JOIN ${rowsOf("Visit", "v", IS_PUBLISHED)}`,
+    from: sql`CROSS JOIN ${rowsOf("Visit", "v", sql`"matchedTo" IS NULL AND ${IS_PUBLISHED}`)}`,
     order: raw("v.at, v.key"),
     customersPerPage: 100,
     columns: {
@@ -94,14 +96,16 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
   },
   consent: {
     from: sql`CROSS JOIN ${rowsOf("ConsentEvent", "e")}`,
-    order: raw("e.id"),
+    order: raw("e.at, e.id"),
     customersPerPage: 1000,
     columns: {
       ...WHO,
+      phone: column("e.phone"),
       action: column("e.action"),
       at: column("e.at", "time"),
       source: column("e.source"),
       wording: column("e.wording"),
+      capDays: column(`e."capDays"`),
     },
   },
   messages: {
@@ -138,16 +142,21 @@ function selected([name, [value, shown]]: [string, Column]): Sql {
 
 async function* pagesOf(app: App, store: Store, table: ExportTable, format: ExportFormat): Pages<Row> {
   const minorUnits = format === "csv" ? 10 ** minorDigitsOf(store.settings.currency) : 1;
-  const show = {
-    day: formatDay,
-    time: (time: number): string => formatInstant(time, store.zone),
-    money: (amount: number): number => amount / minorUnits,
+  const card = (balance: Cell): Card => {
+    const [rewardsRedeemed, ...stampsEarned] = z.string().parse(balance).split(" ").map(Number);
+    return cardOf(store, { rewardsRedeemed, stampsEarned });
+  };
+  const figure = z.number();
+  const show: Record<NonNullable<Column[1]>, (cell: Cell) => Cell> = {
+    day: (day) => formatDay(figure.parse(day)),
+    time: (time) => formatInstant(figure.parse(time), store.zone),
+    money: (amount) => figure.parse(amount) / minorUnits,
+    stamps: (balance) => card(balance).stamps,
+    owed: (balance) => card(balance).owed,
   };
   const columns = Object.entries(table.columns);
   const converted = columns.flatMap(([name, [, shown]]) => (shown ? [{ name, convert: show[shown] }] : []));
-  const rowShape = z.object(
-    Object.fromEntries(columns.map(([name, [, shown]]) => [name, shown ? z.number().nullable() : CELL])),
-  );
+  const rowShape = z.object(Object.fromEntries(columns.map(([name]) => [name, CELL])));
   for await (const ids of customerPages(app.db, store.id, table.customersPerPage)) {
     const rows = await selectRows(
       app.db,
@@ -157,7 +166,7 @@ async function* pagesOf(app: App, store: Store, table: ExportTable, format: Expo
           ORDER BY c.id, ${table.order}`,
     );
     for (const row of rows) {
-      for (const { name, convert } of converted) if (row[name] !== null) row[name] = convert(Number(row[name]));
+      for (const { name, convert } of converted) if (row[name] !== null) row[name] = convert(row[name]);
     }
     yield rows;
   }

@@ -52,9 +52,9 @@ export async function setUpStore(app: App, token: string, details: NewStore, own
     // Nobody is shown the token of the tablet that a store starts with. This store's tablets will be paired.
     await app.db.tablet.deleteMany({ where: { storeId: id } });
     const entrant = await addOwner(app, id, owner);
-    await app.db.store.deleteMany({
-      where: { sandbox: true, id: { in: links.flatMap(({ storeId }) => storeId ?? []) } },
-    });
+    const demos = { in: links.flatMap(({ storeId }) => storeId ?? []) };
+    await app.db.store.deleteMany({ where: { sandbox: true, id: demos } });
+    await app.db.event.deleteMany({ where: { storeId: demos } });
     return entrant;
   });
 }

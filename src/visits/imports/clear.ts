@@ -1,42 +1,42 @@
-import { allUndoneIn, consentSource, withdrawConsent } from "../../customers/consent/ledger.js";
-import { lockCustomers } from "../../customers/locks.js";
+import { consentSource, withdrawConsent } from "../../customers/consent/ledger.js";
+import type { CustomerTable } from "../../customers/tables.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Import } from "../../generated/prisma/client.js";
-import { countRow, type Db, join, raw, selectRows, sql } from "../../platform/database/sql.js";
-import { clearAmounts } from "./repeated-sales.js";
+import type { Sql } from "../../platform/database/sql.js";
+import { type Db, join, raw, sql } from "../../platform/database/sql.js";
+import { recountCards } from "../counted-visits.js";
+import { rematchSales } from "../matching.js";
 
 const CUSTOMERS = 200;
 const ROWS = 4000;
 
-/** A customer with a row in any of these has a life in the store beyond the import. */
-const TIES = ["Visit", "CardEntry", "Message", "Reply", "ImportCustomer"];
+/** A customer with any of these has a life in the store beyond the import. A preview of a text is not one. */
+const TIES: [CustomerTable, Sql?][] = [
+  ["Visit"],
+  ["CardEntry"],
+  ["Reply"],
+  ["ImportCustomer"],
+  ["Message", sql`live`],
+  ["ConsentEvent", sql`source NOT LIKE ${consentSource("%")}`],
+];
 
-/** Returns how many visits went. Only a published import gave stamps, and an undone visit has already lost its own. */
-async function removeVisits(tx: Db, row: Import, ids: number[]): Promise<number> {
-  const [{ count }] = await selectRows(
-    tx,
-    countRow,
-    sql`SELECT count(*) FROM removed`,
-    sql`WITH removed AS (
-      DELETE FROM "Visit" WHERE ctid = ANY(ARRAY(
-        SELECT v.ctid FROM unnest(${ids}::int[]) customer,
-          LATERAL (SELECT ctid FROM "Visit" WHERE "customerId" = customer AND "importId" = ${row.id} OFFSET 0) v
-        LIMIT ${ROWS}))
-      RETURNING "customerId", stamps, "undoneAt"
-    ), unstamped AS (
-      UPDATE "Customer" c SET stamps = c.stamps - taken.stamps
-      FROM (SELECT "customerId", sum(stamps) AS stamps FROM removed WHERE stamps > 0 AND "undoneAt" IS NULL GROUP BY 1) taken
-      WHERE ${row.status === "undone"} AND c.id = taken."customerId" AND c.id = ANY(${ids}::int[]))`,
-  );
-  return count;
+/** Returns how many sales went. */
+function removeSales(tx: Db, importId: number, ids: number[]): Promise<number> {
+  return tx.$executeRaw`
+    DELETE FROM "Visit" WHERE ctid = ANY(ARRAY(
+      SELECT v.ctid FROM unnest(${ids}::int[]) customer,
+        LATERAL (SELECT ctid FROM "Visit" WHERE "customerId" = customer AND "importId" = ${importId} OFFSET 0) v
+      LIMIT ${ROWS}))`;
 }
 
 async function removeEmptyCustomers(tx: Db, ids: number[]): Promise<void> {
-  const untied = TIES.map((table) => raw(`NOT EXISTS (SELECT FROM "${table}" WHERE "customerId" = c.id OFFSET 0)`));
+  const untied = TIES.map(
+    ([table, test = sql`true`]) =>
+      sql`NOT EXISTS (SELECT FROM ${raw(`"${table}"`)} WHERE "customerId" = c.id AND ${test} OFFSET 0)`,
+  );
   await tx.$executeRaw`
     DELETE FROM "Customer" c
-    WHERE id = ANY(${ids}::int[]) AND "bookedDay" IS NULL AND "leftDay" IS NULL AND ${join(untied, " AND ")}
-      AND NOT EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND source NOT LIKE ${consentSource("%")} OFFSET 0)`;
+    WHERE id = ANY(${ids}::int[]) AND "bookedDay" IS NULL AND "leftDay" IS NULL AND ${join(untied, " AND ")}`;
 }
 
 async function removeRejected(tx: Db, importId: number): Promise<number> {
@@ -55,15 +55,14 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
   });
   if (page.length === 0) return (await removeRejected(tx, row.id)) > 0;
   const ids = page.map(({ customerId }) => customerId);
-  await lockCustomers(tx, ids);
-  if ((await removeVisits(tx, row, ids)) === ROWS) return true;
-  await clearAmounts(tx, row.id, ids);
+  if ((await removeSales(tx, row.id, ids)) === ROWS) return true;
   await tx.importCustomer.deleteMany({ where: { importId: row.id, customerId: { gte: ids[0], lte: ids.at(-1) } } });
   await removeEmptyCustomers(tx, ids);
   if (row.status === "undone") {
     const source = consentSource(row.id);
-    const restsOnItAlone = sql`bool_or(e.source = ${source}) AND ${allUndoneIn(raw('"Import"'))}`;
-    await withdrawConsent(tx, ids, { at: now, source: `${source} undone`, onlyIf: restsOnItAlone });
+    await withdrawConsent(tx, ids, { at: now, source: `${source} undone`, grants: sql`e.source = ${source}` });
+    const rematched = await rematchSales(tx, ids);
+    if (row.stamps || rematched.length > 0) await recountCards(tx, row.stamps ? ids : rematched);
     await markCustomersStale(tx, ids);
   }
   return true;

@@ -1,28 +1,25 @@
-import { historyChanged } from "../../forecast/stale-marks.js";
+import { historyChanged, waitForSaves } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
 import { perApp } from "../../platform/app.js";
-import { type Db, retryingRaces } from "../../platform/database/sql.js";
+import type { Db } from "../../platform/database/sql.js";
 import { TICK } from "../../platform/queues.js";
-import { changeStore, getStore, lockStore, type Store } from "../../stores/store.js";
+import { changeStore, lockStore, type Store, withStoreLocked } from "../../stores/store.js";
 import { applyDetailsToPage } from "./apply-details.js";
 import { clearPage } from "./clear.js";
 
 /** Does one short piece of what an import has left to do. False when there is no more. */
-async function step(app: App, storeId: string, id: number): Promise<boolean> {
-  const store = await getStore(app, storeId);
-  const work = async (tx: Db): Promise<boolean> => {
-    // Holding the row lets any number of processes help without doing a piece twice.
-    await tx.$executeRaw`SELECT FROM "Import" WHERE id = ${id} FOR NO KEY UPDATE`;
+function step(app: App, storeId: string, id: number): Promise<boolean> {
+  // The lock lets any number of processes help without doing a piece twice.
+  return withStoreLocked(app, storeId, async (tx, store, now) => {
     const row = await tx.import.findUnique({ where: { id, dueAt: { not: null } } });
     if (!row) return false;
-    const now = app.clock.now();
+    await waitForSaves(tx, storeId);
     if (await (row.status === "published" ? applyDetailsToPage(tx, store, row, now) : clearPage(tx, row, now)))
       return true;
     if (row.status === "abandoned") await tx.import.delete({ where: { id } });
     else await tx.import.update({ where: { id }, data: { dueAt: null } });
     return false;
-  };
-  return retryingRaces(() => app.db.$transaction(work));
+  });
 }
 
 /**

@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { digestAs, findErased, HAS_ERASED_CODE, type Identifier } from "../../customers/aliases.js";
 import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
+import { findErased, HAS_ERASED_CODE, holdersOf, type IdentityKind } from "../../customers/identities.js";
 import type { Tally } from "../../files/reader/sale.js";
 import { LIMITS, tooLarge } from "../../files/tables/table.js";
-import { detached } from "../../files/values/text.js";
+import { detached, foldEmail } from "../../files/values/text.js";
 import type { Day } from "../../model/day.js";
 import { countRow, type Db, epochMs, raw, records, selectRows, sql } from "../../platform/database/sql.js";
 import type { Store } from "../../stores/store.js";
-import { minuteOf, type PastVisit } from "./read-history.js";
+import { minuteOfSale } from "../matching.js";
+import type { PastVisit } from "./read-history.js";
 
 /** A customer of the store, or one to be, as the file describes them so far. */
 export interface Member {
@@ -87,7 +88,7 @@ export class Roster {
   readonly members: Member[] = [];
   private readonly byCode = new Map<string, Member>();
   private readonly byPhone = new Map<string, Member>();
-  private readonly byAlias = { code: new Map<string, Member>(), phone: new Map<string, Member>() };
+  private readonly byOtherIdentity = { code: new Map<string, Member>(), phone: new Map<string, Member>() };
   private readonly byId = new Map<number | null, Member>();
   private readonly erasedOn = { code: new Map<string, Day>(), phone: new Map<string, Day>() };
 
@@ -127,18 +128,22 @@ export class Roster {
     return count;
   }
 
-  private async load(db: Db, column: Identifier, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
+  private async load(db: Db, column: IdentityKind, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
     const wanted = new Set<string>();
     for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
     if (wanted.size === 0) return;
-    for (const { value, at } of await findErased(db, this.store.id, column, [...wanted])) {
-      this.erasedOn[column].set(value, this.store.dayAt(at));
+    const written =
+      column === "code"
+        ? visits.flatMap(({ code, writtenCode }) => (writtenCode === code ? [] : (writtenCode ?? [])))
+        : [];
+    for (const { value, at } of await findErased(db, this.store.id, column, [...new Set([...wanted, ...written])])) {
+      this.erasedOn[column].set(column === "code" ? foldEmail(value) : value, this.store.dayAt(at));
     }
     const rows = await selectRows(
       db,
       z.object({
         wanted: z.string(),
-        isAlias: z.boolean(),
+        isOtherIdentity: z.boolean(),
         id: z.int(),
         code: z.string().nullable(),
         phone: z.string().nullable(),
@@ -147,29 +152,26 @@ export class Roster {
         needsNumber: z.boolean(),
         answeredAt: z.number(),
       }),
-      sql`SELECT wanted, "isAlias", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
+      sql`SELECT wanted, standing <> 'main' AS "isOtherIdentity", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
             EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND action = 'withdrawn' OFFSET 0)
-              OR EXISTS (SELECT FROM "Alias" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber",
+              OR EXISTS (SELECT FROM "Identity" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber",
             (SELECT coalesce(max(${epochMs('i."createdAt"')}), 0) FROM "ImportCustomer" p JOIN "Import" i ON i.id = p."importId"
               WHERE p."customerId" = c.id AND NOT p.consent AND i.status = 'published') AS "answeredAt"
-          FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (
-            (SELECT *, false AS "isAlias" FROM "Customer" WHERE "storeId" = s.id AND ${raw(column)} = wanted LIMIT 1)
-            UNION ALL SELECT *, true FROM "Customer" WHERE id = (
-              SELECT "customerId" FROM "Alias" WHERE "storeId" = s.id AND digest = ${digestAs(column, raw("wanted"))})) c
+          FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (${holdersOf(column, raw("wanted"))}) c
           WHERE s.id = ${this.store.id}::uuid`,
     );
     for (const row of rows) {
       const member = this.byId.get(row.id) ?? memberOf(row);
       this.byId.set(row.id, member);
-      if (row.isAlias) this.byAlias[column].set(row.wanted, member);
+      if (row.isOtherIdentity) this.byOtherIdentity[column].set(row.wanted, member);
       // Whoever has it now comes first.
-      if (!row.isAlias || !index.has(row.wanted)) index.set(row.wanted, member);
+      if (!row.isOtherIdentity || !index.has(row.wanted)) index.set(row.wanted, member);
     }
   }
 
   /** It goes by the day, since a row may have no time. A later sale starts a new customer, as it does at the counter. */
   private wasErased({ code, codeIsName, phone, day }: PastVisit): boolean {
-    const wasErasedAs = (kind: Identifier, value: string | null): boolean =>
+    const wasErasedAs = (kind: IdentityKind, value: string | null): boolean =>
       value !== null && day <= (this.erasedOn[kind].get(value) ?? -Infinity);
     return wasErasedAs("phone", phone) || (wasErasedAs("code", code) && !(codeIsName && phone !== null));
   }
@@ -206,8 +208,8 @@ export class Roster {
       update({ phone, gainsPhone: member.isKnown });
     }
     if (name && member.name === null) update({ name: detached(name) });
-    const hadCode = code === null ? undefined : this.byAlias.code.get(code);
-    const hadPhone = phone === null ? undefined : this.byAlias.phone.get(phone);
+    const hadCode = code === null ? undefined : this.byOtherIdentity.code.get(code);
+    const hadPhone = phone === null ? undefined : this.byOtherIdentity.phone.get(phone);
     if (phone !== null && phone !== member.phone && hadPhone !== member) {
       const clash = ofPhone ? "belongs to another customer" : "is not the one that this member already has";
       this.tally.doubt(visit.line, `the phone number ${clash}, so the visit goes by the member code alone.`);
@@ -227,7 +229,7 @@ export class Roster {
       visit,
       member,
       twins: [ofPhone, hadPhone, hadCode].filter((other): other is Member => other !== undefined && other !== member),
-      repeats: widenSpan(member, minuteOf(visit)),
+      repeats: widenSpan(member, minuteOfSale(visit)),
     };
   }
 }

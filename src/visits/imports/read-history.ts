@@ -4,9 +4,8 @@ import type { ReadOptions } from "../../files/reader/options.js";
 import { type Reading, readSales } from "../../files/reader/read-sales.js";
 import type { Person, Sale, Tally } from "../../files/reader/sale.js";
 import { LIMITS } from "../../files/tables/table.js";
-import { quote, remembering } from "../../files/values/text.js";
+import { foldEmail, quote, remembering } from "../../files/values/text.js";
 import { type Day, formatDay } from "../../model/day.js";
-import { MINUTE } from "../../platform/clock.js";
 import { Refusal } from "../../platform/errors.js";
 import { BARE_DATE_MINUTE, instantOf, wallTime } from "../../platform/local-time.js";
 import { toE164 } from "../../platform/phone.js";
@@ -24,12 +23,15 @@ export interface ImportSource {
 export interface PastVisit {
   line: number;
   code: string | null;
+  /** An erasure from before email addresses were folded to lower case knows only this spelling. */
+  writtenCode: string | null;
   codeIsName: boolean;
   /** E.164. */
   phone: string | null;
   name: string;
   consent: boolean | null;
   at: number;
+  hasTime: boolean;
   day: Day;
   amount: number | null;
 }
@@ -85,7 +87,19 @@ class SaleChecker {
       this.tally.doubt(line, "the phone number is not a possible one, so the customer goes by their code.");
     }
     const codeIsName = person.codeMayBe === "name";
-    return { line, code: code || null, codeIsName, phone, name: person.name, consent: person.consent, at, day, amount };
+    return {
+      line,
+      code: foldEmail(code) || null,
+      writtenCode: code || null,
+      hasTime: minute !== null,
+      codeIsName,
+      phone,
+      name: person.name,
+      consent: person.consent,
+      at,
+      day,
+      amount,
+    };
   }
 
   private personOf({ person, line }: Sale): Person {
@@ -96,10 +110,6 @@ class SaleChecker {
       listed && person.consent && person.phone && this.e164(person.phone) !== this.e164(listed.phone);
     return isOtherNumber ? { ...listed, consent: null } : (listed ?? person);
   }
-}
-
-export function minuteOf({ at }: PastVisit): number {
-  return Math.floor(at / MINUTE);
 }
 
 /** Streams a file as visits to this store, in batches that are each a short piece of work for the database. */

@@ -4,12 +4,14 @@ import { MINUTE } from "../../platform/clock.js";
 import { type Db, lostRace, retryingRaces } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 import { formatInstant } from "../../platform/local-time.js";
-import { lockStore, type Store } from "../../stores/store.js";
+import { recordEvents } from "../../stores/events.js";
+import { getStore, lockStore, type Store } from "../../stores/store.js";
+import { termsIndexAt } from "../../stores/terms.js";
 import { displaceStaging, finishImports, oneImportAtATime, relearnHistory } from "./finish.js";
 import type { ImportSource } from "./read-history.js";
 import type { Imported, Preview, Summary } from "./records.js";
-import { stageAmounts, stageRepeats } from "./repeated-sales.js";
-import { stageMembers, stageRejected, stageVisits, type Target } from "./stage.js";
+import { stageRepeats } from "./repeated-sales.js";
+import { stageMembers, stageRejected, stageSales, type Target } from "./stage.js";
 import { type Batch, type Watcher, walkFile } from "./walk-file.js";
 
 export interface ImportRequest extends ImportSource {
@@ -38,18 +40,18 @@ async function whileStaging(
   }
 }
 
-function stage(app: App, target: Target, { fresh, amounts, repeats, changed, rejected }: Batch): Promise<number> {
+function stage(app: App, target: Target, { fresh, repeats, changed, rejected }: Batch): Promise<number> {
   const unstored = changed.filter(({ id }) => id === null);
   return retryingRaces(() => {
     // The ids of a try that was rolled back are void.
     for (const member of unstored) member.id = null;
     return app.db.$transaction(async (tx) => {
+      await lockStore(app, tx, target.storeId);
       await whileStaging(app, tx, target.id);
       await stageMembers(tx, target, changed, app.clock.now());
       await stageRejected(tx, target, rejected);
-      await stageAmounts(tx, target, amounts);
       await stageRepeats(tx, target, repeats);
-      return stageVisits(tx, target, fresh);
+      return stageSales(tx, target, fresh);
     });
   }).catch((error: unknown) => {
     // No further try helps: the import still knows the customer by an id that is gone.
@@ -65,6 +67,7 @@ function publish(app: App, { id, storeId }: Target, summary: Summary): Promise<v
   return app.db.$transaction(async (tx) => {
     const store = await lockStore(app, tx, storeId);
     await whileStaging(app, tx, id, { status: "published", summary });
+    await recordEvents(tx, [{ storeId, type: "import.published", at: app.clock.now(), data: { importId: id } }]);
     if (summary.imported > 0) await relearnHistory(app, tx, store);
   });
 }
@@ -77,7 +80,7 @@ async function begin(app: App, storeId: string, { fileName, stamps, options }: I
     return tx.import.create({ data: { storeId, fileName, stamps, consentColumn: options.consentColumn, ...times } });
   });
   await finishImports(app, storeId);
-  return { id, storeId, stampsEach: stamps ? 1 : 0 };
+  return { id, storeId, stampsEach: stamps ? 1 : 0, terms: termsIndexAt(await getStore(app, storeId)) };
 }
 
 /** Stages the file in short transactions, so that tablets go on working, and publishes it in one. */
@@ -110,7 +113,7 @@ export async function previewImport(
 ): Promise<Preview> {
   const sample: Preview["sample"] = [];
   const count = async ({ fresh }: Batch): Promise<number> => {
-    const added = fresh.filter(({ repeats }) => repeats !== "yes");
+    const added = fresh.filter(({ repeats, matchedTo }) => repeats !== "yes" && matchedTo === null);
     for (const { visit } of added.slice(0, SAMPLE_SIZE - sample.length)) {
       const { line, phone, code, name, at, amount } = visit;
       sample.push({ line, customer: phone ?? code ?? "", name, at: formatInstant(at, store.zone), amount });

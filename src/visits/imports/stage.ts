@@ -1,41 +1,46 @@
 import { z } from "zod";
+import { insertCustomers } from "../../customers/find-customers.js";
 import type { RejectedRow } from "../../files/reader/sale.js";
 import { MAX_AMOUNT } from "../../files/values/amounts.js";
-import { type Db, idRow, records, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
-import type { Match, Member } from "./match-customers.js";
-import { minuteOf } from "./read-history.js";
+import { countRow, type Db, idRow, records, type Sql, selectRows, sql } from "../../platform/database/sql.js";
+import { minuteOfSale } from "../matching.js";
+import type { Member } from "./match-customers.js";
+import type { NewSale } from "./match-sales.js";
 
 /** The import that is being staged. */
 export interface Target {
   id: number;
   storeId: string;
   stampsEach: number;
+  /** The terms in force when it began, which its stamps are given under. */
+  terms: number;
 }
 
-/** New customers are stored at once, since visits need them. With no visit that counts they appear nowhere. */
-async function createCustomers(tx: Db, { storeId }: Target, members: Member[], now: number): Promise<void> {
+/** New customers are stored at once, since sales need them. With no visit that counts they appear nowhere. */
+async function addNewcomers(tx: Db, { storeId }: Target, members: Member[], now: number): Promise<void> {
   if (members.length === 0) return;
-  const rows = members.map(({ code, phone, name }) => ({ code, phone, name }));
-  const created = await selectRows(
+  const rows = members.map(({ code, phone }, place) => ({ place, code, phone }));
+  // A tablet may have added the code or the number since it was looked up.
+  const taken = await selectRows(
     tx,
-    idRow.extend({ code: z.string().nullable(), phone: z.string().nullable() }),
-    sql`SELECT * FROM created`,
-    // A tablet may have added the number since it was looked up.
-    sql`WITH created AS (
-      INSERT INTO "Customer" AS c ("storeId", code, phone, name, "createdAt")
-      SELECT ${storeId}::uuid, code, phone, name, ${timestamp(now)}::timestamp FROM ${records(rows, { code: "text", phone: "text", name: "text" })}
-      ON CONFLICT ("storeId", phone) DO UPDATE SET phone = c.phone
-      RETURNING id, code, phone)`,
+    idRow.extend({ place: z.int() }),
+    sql`SELECT place, c.id FROM "Store" s, ${records(rows, { place: "int", code: "text", phone: "text" })}, LATERAL (
+          (SELECT id FROM "Customer" WHERE "storeId" = s.id AND code = r.code LIMIT 1)
+          UNION ALL (SELECT id FROM "Customer" WHERE "storeId" = s.id AND phone = r.phone LIMIT 1) LIMIT 1) c
+        WHERE s.id = ${storeId}::uuid`,
   );
-  const keyOf = ({ code, phone }: Pick<Member, "code" | "phone">): string => phone ?? `code ${code}`;
-  const ids = new Map(created.map((row) => [keyOf(row), row.id]));
-  for (const member of members) member.id = ids.get(keyOf(member)) ?? null;
+  for (const { place, id } of taken) members[place].id = id;
+  await insertCustomers(
+    tx,
+    members.filter(({ id }) => id === null).map((member) => Object.assign(member, { storeId })),
+    now,
+  );
 }
 
 /** What the file says of its customers waits beside them until the import is published. */
 export async function stageMembers(tx: Db, target: Target, members: Member[], now: number): Promise<void> {
   if (members.length === 0) return;
-  await createCustomers(
+  await addNewcomers(
     tx,
     target,
     members.filter(({ id }) => id === null),
@@ -49,49 +54,53 @@ export async function stageMembers(tx: Db, target: Target, members: Member[], no
     SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent`;
 }
 
-/** The visits as a FROM item. */
-function rowsOf({ id }: Target, matches: Match[]): Sql {
-  const column = (value: (match: Match) => number | string | null): string =>
-    `{${matches.map((match) => value(match) ?? "NULL").join()}}`;
+/** The sales as a FROM item. */
+function rowsOf({ id }: Target, sales: NewSale[]): Sql {
+  const column = (value: (sale: NewSale) => number | string | boolean | null): string =>
+    `{${sales.map((sale) => value(sale) ?? "NULL").join()}}`;
+  const matches = sales.some(({ matchedTo }) => matchedTo !== null) ? sales.map(({ matchedTo }) => matchedTo) : [];
   return sql`(SELECT
-    unnest(${column(({ visit, member }) => `import:${id}:${minuteOf(visit)}:${member.id}`)}::text[]) AS key,
+    unnest(${column(({ visit, member }) => `import:${id}:${minuteOfSale(visit)}:${member.id}`)}::text[]) AS key,
     unnest(${column(({ member }) => member.id)}::int[]) AS customer,
     timestamp 'epoch' + unnest(${column(({ visit }) => visit.at)}::bigint[]) * interval '1 millisecond' AS at,
+    unnest(${column(({ visit }) => (visit.hasTime ? "t" : "f"))}::boolean[]) AS timed,
     unnest(${column(({ visit }) => visit.day)}::int[]) AS day,
-    unnest(${column(({ visit }) => visit.amount)}::int[]) AS amount) r`;
+    unnest(${column(({ visit }) => visit.amount)}::int[]) AS amount,
+    unnest(${matches}::text[]) AS matched) r`;
 }
 
-function insertVisits({ id, storeId, stampsEach }: Target, values: Sql): Sql {
-  return sql`INSERT INTO "Visit" AS v ("storeId", "importId", stamps, key, "customerId", at, day, amount)
-    SELECT ${storeId}::uuid, ${id}::int, ${stampsEach}::int, ${values}`;
+function insertSales({ id, storeId, stampsEach, terms }: Target, values: Sql): Sql {
+  return sql`INSERT INTO "Visit" AS v ("storeId", "importId", stamps, terms, key, "customerId", at, "hasTime", day, amount, "matchedTo")
+    SELECT ${storeId}::uuid, ${id}::int, ${stampsEach}::int, ${terms}::int, ${values}`;
 }
 
-async function mergeVisits(tx: Db, target: Target, matches: Match[]): Promise<number> {
-  const merged = sql`key, customer, min(at), min(day),
-    CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END
-    FROM ${rowsOf(target, matches)} GROUP BY key, customer`;
-  const [{ added }] = await selectRows(
+async function addUpSales(tx: Db, target: Target, sales: NewSale[]): Promise<number> {
+  const summed = sql`key, customer, min(at), bool_or(timed), min(day),
+    CASE WHEN count(amount) > 0 THEN least(sum(amount), ${MAX_AMOUNT}::int) END, min(matched)
+    FROM ${rowsOf(target, sales)} GROUP BY key, customer`;
+  const [{ count }] = await selectRows(
     tx,
-    z.object({ added: z.int() }),
-    sql`SELECT count(*) FILTER (WHERE "isNew") AS added FROM staged`,
-    sql`WITH staged AS (${insertVisits(target, merged)}
+    countRow,
+    sql`SELECT count(*) FROM staged WHERE "isVisit"`,
+    sql`WITH staged AS (${insertSales(target, summed)}
       ON CONFLICT ("storeId", key) DO UPDATE
       SET amount = least(coalesce(v.amount, 0)::bigint + excluded.amount, ${MAX_AMOUNT}::int)
       WHERE excluded.amount IS NOT NULL AND v."importId" = excluded."importId"
-      RETURNING xmax = 0 AS "isNew")`,
+      RETURNING xmax = 0 AND "matchedTo" IS NULL AS "isVisit")`,
   );
-  return added;
+  return count;
 }
 
 /**
- * A customer's rows in one minute are one visit, wherever they stand in the file. Merging costs far more than a plain
- * insert, so only the rows that may need it get it. Returns how many visits are new.
+ * A customer's rows in one minute are one sale, wherever they stand in the file. Adding them up costs far more than a
+ * plain insert, so only the rows that may need it get it. Returns how many visits are new.
  */
-export async function stageVisits(tx: Db, target: Target, matches: Match[]): Promise<number> {
-  const firsts = matches.filter(({ repeats }) => repeats === "no");
-  const others = matches.filter(({ repeats }) => repeats !== "no");
-  if (firsts.length > 0) await tx.$executeRaw(insertVisits(target, sql`* FROM ${rowsOf(target, firsts)}`));
-  return firsts.length + (others.length > 0 ? await mergeVisits(tx, target, others) : 0);
+export async function stageSales(tx: Db, target: Target, sales: NewSale[]): Promise<number> {
+  const firsts = sales.filter(({ repeats }) => repeats === "no");
+  const others = sales.filter(({ repeats }) => repeats !== "no");
+  if (firsts.length > 0) await tx.$executeRaw(insertSales(target, sql`* FROM ${rowsOf(target, firsts)}`));
+  const visits = firsts.filter(({ matchedTo }) => matchedTo === null).length;
+  return visits + (others.length > 0 ? await addUpSales(tx, target, others) : 0);
 }
 
 export async function stageRejected(tx: Db, { id }: Target, rows: RejectedRow[]): Promise<void> {

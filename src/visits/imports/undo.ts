@@ -1,7 +1,8 @@
 import { customerPages } from "../../customers/paging.js";
 import type { App } from "../../platform/app.js";
-import { retryingRaces } from "../../platform/database/sql.js";
+import { recordEvents } from "../../stores/events.js";
 import type { Store } from "../../stores/store.js";
+import { withStoreLocked } from "../../stores/store.js";
 import { displaceStaging, finishImports, oneImportAtATime, relearnHistory } from "./finish.js";
 import { findImport, type ImportRecord } from "./records.js";
 import { handOver } from "./repeated-sales.js";
@@ -12,7 +13,7 @@ const CUSTOMERS = 200;
 async function keepRepeatedSales(app: App, storeId: string, id: number): Promise<void> {
   if ((await app.db.import.count({ where: { storeId, id: { gt: id }, status: "published" } })) === 0) return;
   for await (const ids of customerPages(app.db, storeId, CUSTOMERS)) {
-    while (await retryingRaces(() => app.db.$transaction((tx) => handOver(tx, id, ids))));
+    while (await withStoreLocked(app, storeId, (tx) => handOver(tx, id, ids)));
   }
 }
 
@@ -27,6 +28,9 @@ export function undoImport(app: App, store: Store, id: number): Promise<ImportRe
     await app.db.$transaction(async (tx) => {
       await displaceStaging(app, tx, store.id);
       await tx.import.update({ where: { id }, data: { status: "undone", dueAt: new Date(app.clock.now()) } });
+      await recordEvents(tx, [
+        { storeId: store.id, type: "import.undone", at: app.clock.now(), data: { importId: id } },
+      ]);
       if (before.imported > 0) await relearnHistory(app, tx, store);
     });
     await finishImports(app, store.id);

@@ -5,7 +5,8 @@ import type { App } from "../../platform/app.js";
 import type { Store } from "../../stores/store.js";
 import type { Member } from "./match-customers.js";
 import { Roster } from "./match-customers.js";
-import { type Overlap, withoutOverlap } from "./match-visits.js";
+import type { Overlap } from "./match-sales.js";
+import { matchToStore } from "./match-sales.js";
 import { type ImportSource, readHistory } from "./read-history.js";
 import type { Summary } from "./records.js";
 
@@ -42,7 +43,7 @@ export async function walkFile(
       await taking;
       watcher.signal?.throwIfAborted();
       const { matches, changed } = await roster.match(app.db, batch.visits);
-      const overlap = await withoutOverlap(app.db, store, matches);
+      const overlap = await matchToStore(app.db, matches);
       taking = take({ ...overlap, changed, rejected: tally.takeRejected() }).then((added) => {
         imported += added;
         watcher.progress?.(batch.share);

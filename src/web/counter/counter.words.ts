@@ -62,6 +62,11 @@ export const WORDS = dictionary({
     "有 {n} 份獎勵可以兌換",
     "特典が {n} 回使えます",
   ],
+  owed: [
+    "{n, plural, one {# stamp was} other {# stamps were}} spent on a reward and then undone. New stamps make that up first.",
+    "有 {n} 點已用於兌換後又被取消，新的點數會先補回。",
+    "特典に使ったあとで取り消されたスタンプが{n}個あります。新しいスタンプは先にその分に充てます。",
+  ],
   carried: [
     "{n, plural, one {# stamp} other {# stamps}} on your next card",
     "下一張卡已有 {n} 點",

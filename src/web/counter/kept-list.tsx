@@ -31,7 +31,7 @@ function shopTime(time: number): string {
 /** With the time that the form gives it, if it asks for one. */
 function putRight(change: Queued, form: FormData): Queued {
   const at = form.get(change.id);
-  return at && change.kind === "visit" ? { ...change, at: String(at), hasBadClock: false } : change;
+  return at ? { ...change, at: String(at), hasBadClock: false } : change;
 }
 
 function Kept({ change, onTask }: { change: Queued; onTask: (task: Task) => void }): ReactNode {

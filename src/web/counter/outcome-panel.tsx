@@ -1,6 +1,6 @@
 import { Check, CloudOff, Gift, Stamp, TriangleAlert, Undo2 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useEffect } from "react";
-import type { Card } from "../../visits/cards.js";
+import type { Card } from "../../visits/card.js";
 import { Button } from "../shared/button.js";
 import { useWords } from "../shared/language.js";
 import { ErrorNotice } from "../shared/notice.js";
@@ -25,13 +25,13 @@ interface OutcomePanelProps {
   onDone: () => void;
 }
 
-function Progress({ card: { stamps, size, rewards } }: { card: Card }): ReactNode {
+function Progress({ card: { filled, size, rewards, owed } }: { card: Card }): ReactNode {
   const t = useWords(WORDS);
-  if (rewards === 0) return <p className="lead">{t("toGo", { n: size - stamps })}</p>;
   return (
     <>
-      <p className="lead">{t("rewardsReady", { n: rewards })}</p>
-      {stamps % size > 0 && <p className="muted">{t("carried", { n: stamps % size })}</p>}
+      <p className="lead">{rewards > 0 ? t("rewardsReady", { n: rewards }) : t("toGo", { n: owed + size - filled })}</p>
+      {rewards > 0 && filled > 0 && <p className="muted">{t("carried", { n: filled })}</p>}
+      {owed > 0 && <p className="muted">{t("owed", { n: owed })}</p>}
     </>
   );
 }

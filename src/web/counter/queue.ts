@@ -1,5 +1,6 @@
 import type { Problem } from "../../http/problems.js";
-import type { Card } from "../../visits/cards.js";
+import type { ConsentTerms } from "../../stores/terms.js";
+import type { Card } from "../../visits/card.js";
 import { ApiError } from "../shared/api.js";
 import { approvedBy, checkIn, isFinalRefusal, isReachable, type Post, savedDevice } from "./device.js";
 import { read, readAll, write } from "./storage.js";
@@ -17,8 +18,8 @@ const BAD_CLOCK: Problem = {
 };
 
 /** Something done at the counter that can wait for the server. Its id makes it safe to send twice. */
-export type Change = { id: string; phoneEnd: string; at: string } & (
-  | { kind: "visit"; phone: string; stamps: number; smsConsent: boolean; hasBadClock: boolean }
+export type Change = { id: string; phoneEnd: string; at: string; hasBadClock?: boolean } & (
+  | { kind: "visit"; phone: string; stamps: number; smsConsent: boolean; consentTerms?: ConsentTerms }
   | { kind: "paper"; phone: string; stamps: number }
   | { kind: "opt-out"; phone: string }
   | { kind: "undo"; targetId: string; ofVisit: boolean }
@@ -81,12 +82,21 @@ async function send(change: Queued): Promise<Card | undefined> {
   const post = await approvedBy(change.sealedPin);
   if (change.kind === "undo") return (await postUndo(post, change.targetId, change.ofVisit)).card;
   const { id, phone, at } = change;
-  if (change.kind === "opt-out") return post<undefined>("/v1/consent/opt-out", { phone });
-  if (change.kind === "visit" && change.hasBadClock) throw new ApiError(BAD_CLOCK.status, BAD_CLOCK);
+  // An opt-out must go whatever the clock says.
+  if (change.kind === "opt-out")
+    return post<undefined>("/v1/consent/opt-out", { phone, at: change.hasBadClock ? null : at });
+  if (change.hasBadClock) throw new ApiError(BAD_CLOCK.status, BAD_CLOCK);
   const { stamps } = change;
   const reply = await (change.kind === "paper"
-    ? post<{ card: Card }>("/v1/cards/opening-balance", { id, phone, stamps })
-    : post<{ card: Card }>("/v1/visits", { id, phone, at, stamps, smsConsent: change.smsConsent }));
+    ? post<{ card: Card }>("/v1/cards/opening-balance", { id, phone, at, stamps })
+    : post<{ card: Card }>("/v1/visits", {
+        id,
+        phone,
+        at,
+        stamps,
+        smsConsent: change.smsConsent,
+        consentTerms: change.consentTerms,
+      }));
   return reply.card;
 }
 

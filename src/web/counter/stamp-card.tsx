@@ -1,6 +1,6 @@
 import { Gift, Star } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
-import type { Card } from "../../visits/cards.js";
+import type { Card } from "../../visits/card.js";
 import { useWords } from "../shared/language.js";
 import { Notice } from "../shared/notice.js";
 import { WORDS } from "./counter.words.js";
@@ -37,7 +37,9 @@ function InkFilter(): ReactNode {
 export function StampCard({ device, card, fresh = 0 }: StampCardProps): ReactNode {
   const t = useWords(WORDS);
   const { reward } = device.card;
-  const { size, stamps = 0 } = { ...device.card, ...card };
+  // A reward that waits is shown as the full card that earned it, which may be shorter than the next.
+  const { size: next, stamps = 0, rewards = 0, filled = 0 } = { ...device.card, ...card };
+  const size = rewards > 0 ? Math.min(next, Math.ceil((stamps - filled) / rewards)) : next;
   const places = Array.from({ length: size }, (_, index) => index + 1);
   const columns = columnsFor(size);
   return (

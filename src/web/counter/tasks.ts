@@ -1,5 +1,6 @@
 import { maskPhone } from "../../platform/phone.js";
-import type { Card } from "../../visits/cards.js";
+import type { ConsentTerms } from "../../stores/terms.js";
+import type { Card } from "../../visits/card.js";
 import type { ApiError } from "../shared/api.js";
 import { approvedBy, hasClockGoneBack, newId, now, pairedDevice } from "./device.js";
 import { type Change, discard, type Queued, requeue, sendWaiting, submit } from "./queue.js";
@@ -50,8 +51,21 @@ function remember({ id, kind, phoneEnd, stamps, at }: Undoable): Undoable {
   return act;
 }
 
-function begin(phone: string): { id: string; phone: string; phoneEnd: string; at: string } {
-  return { id: newId(), phone, phoneEnd: maskPhone(phone), at: new Date(now()).toISOString() };
+function begin(phone: string): { id: string; phone: string; phoneEnd: string; at: string; hasBadClock: boolean } {
+  return {
+    id: newId(),
+    phone,
+    phoneEnd: maskPhone(phone),
+    at: new Date(now()).toISOString(),
+    hasBadClock: hasClockGoneBack(),
+  };
+}
+
+/** What is on the screen, which the server may have changed by the time that it hears of the yes. */
+function termsShown(): ConsentTerms | undefined {
+  const { consentWording: wording, capDays } = pairedDevice();
+  // A tablet that has not reached the server since an upgrade has no cap to tell.
+  return capDays ? { wording, capDays } : undefined;
 }
 
 async function hasOptedOut(phone: string, sealedPin: string | null): Promise<boolean> {
@@ -78,7 +92,13 @@ export function changeTask(change: Change): Task {
 }
 
 export function stampTask(phone: string, stamps: number, smsConsent: boolean): Task {
-  return changeTask({ ...begin(phone), kind: "visit", stamps, smsConsent, hasBadClock: hasClockGoneBack() });
+  return changeTask({
+    ...begin(phone),
+    kind: "visit",
+    stamps,
+    smsConsent,
+    consentTerms: smsConsent ? termsShown() : undefined,
+  });
 }
 
 export function paperTask(phone: string, stamps: number): Task {
@@ -126,9 +146,10 @@ export function offerTask(code: string): Task {
 
 /** Never queued: arriving late, it could lift an opt-out that was made after it. */
 export function rejoinTask(phone: string, card?: Card): Task {
+  const consentTerms = termsShown();
   const run: Task["run"] = async (sealedPin) => {
     const post = await approvedBy(sealedPin);
-    await post("/v1/consent/rejoin", { phone });
+    await post("/v1/consent/rejoin", { phone, consentTerms });
     return { state: "sent", card, phone };
   };
   return { kind: "rejoin", phoneEnd: maskPhone(phone), run };

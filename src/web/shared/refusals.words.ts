@@ -7,6 +7,21 @@ export const REFUSALS = {
     "這不是有效的電話號碼。國外號碼請以 + 和國碼開頭。",
     "電話番号が正しくありません。海外の番号は + と国番号から入力してください。",
   ],
+  "former-number": [
+    "This number was replaced by another. The owner can change it back on the customer’s page.",
+    "這個號碼已被更換。店主可以在顧客頁面改回來。",
+    "この番号は別の番号に変更されています。オーナーがお客様のページで戻せます。",
+  ],
+  "currency-fixed": [
+    "Amounts have been recorded in this currency, so it can no longer be changed.",
+    "已有以此幣別記錄的金額，因此無法再更改。",
+    "この通貨で金額が記録されているため、変更できません。",
+  ],
+  "currency-in-offer": [
+    "A campaign’s offer has a cost in this currency. Remove the offer first.",
+    "有活動的優惠以此幣別設定了成本，請先移除該優惠。",
+    "キャンペーンの特典にこの通貨の費用が設定されています。先に特典を外してください。",
+  ],
   "phone-taken": [
     "Another customer has this number. If they are the same person, merge the two.",
     "這個號碼已屬於另一位顧客。若是同一人，請將兩筆資料合併。",
@@ -119,9 +134,9 @@ export const REFUSALS = {
     "店内ネットワークからの接続がオフです。オーナーが設定でオンにできます。",
   ],
   erased: [
-    "This customer’s data was erased after this visit. Throw it away.",
-    "這位顧客的資料已在這次來店之後刪除，請捨棄這筆紀錄。",
-    "この来店の後にお客様のデータが消去されました。この記録は破棄してください。",
+    "This customer’s data was erased after this was done. Throw it away.",
+    "這位顧客的資料已在這筆操作之後刪除，請捨棄這筆紀錄。",
+    "この操作の後にお客様のデータが消去されました。この記録は破棄してください。",
   ],
   "bad-clock": ["The tablet’s clock was wrong.", "平板的時間不正確。", "タブレットの時計がずれていました。"],
   "no-reward": [

@@ -20,6 +20,8 @@ export default function CustomerPage(): ReactNode {
   const isOwner = useIsOwner();
   const query = useGet<Profile>(`/v1/customers/${encodeURIComponent(id)}`);
   const back = { href: "/customers", label: useWords(PAGES)("customers") };
+  const alsoKnownBy = ({ alsoKnownBy: others }: Profile): string | false =>
+    others.length > 0 && t("alsoKnownBy", { others: others.map(({ value }) => value).join(", ") });
   if (namesNothing(query.error)) return <Page title={t("gone")} above={back} lead={t("goneLead")} />;
   return (
     <Loaded query={query}>
@@ -27,7 +29,9 @@ export default function CustomerPage(): ReactNode {
         <Page
           title={customer.label}
           above={back}
-          lead={[customer.phone, customer.code].filter((one) => one && one !== customer.label).join(" · ")}
+          lead={[customer.phone, customer.code, alsoKnownBy(customer)]
+            .filter((one) => one && one !== customer.label)
+            .join(" · ")}
         >
           <div className="columns">
             <div className="stack">

@@ -3,6 +3,17 @@ import { dictionary } from "../../shared/words.js";
 export const CUSTOMER = dictionary({
   gone: ["No such customer", "找不到這位顧客", "お客様が見つかりません"],
   goneLead: ["They may have been merged or erased.", "可能已被合併或刪除。", "統合または消去された可能性があります。"],
+  rewardsWaiting: [
+    "{n, plural, one {# reward is} other {# rewards are}} waiting.",
+    "有 {n} 份獎勵待兌換。",
+    "未使用の特典が{n}件あります。",
+  ],
+  owed: [
+    "Owes {n, plural, one {# stamp} other {# stamps}}: spent on a reward and then undone. New stamps make that up first.",
+    "尚欠 {n} 點：這些點數已用於兌換，之後又被取消。新的點數會先補回。",
+    "スタンプが{n}個不足しています。特典に使ったあとで取り消された分で、新しいスタンプは先にその分に充てます。",
+  ],
+  alsoKnownBy: ["also {others}", "另有 {others}", "ほかに {others}"],
   oneVisit: ["One visit so far", "目前來過一次", "ご来店はまだ1回"],
   preset: [
     "Your shop has few visits yet, so this leans on shops of its kind.",
@@ -83,6 +94,7 @@ export const EVENTS = dictionary({
   stamps: ["{n, plural, one {# stamp} other {# stamps}}", "{n} 點", "スタンプ{n}個"],
   imported: ["imported", "匯入", "取り込み"],
   undone: ["undone", "已撤銷", "取り消し済み"],
+  adjustment: ["Adjusted to keep the card whole", "為保留原有權益而調整", "カードの内容を保つための調整"],
   opening: ["Paper card carried over", "轉入紙本集點卡", "紙のカードから引き継ぎ"],
   reward: ["Reward given", "兌換獎勵", "特典と交換"],
   granted: ["Agreed to texts", "同意接收簡訊", "SMS の受信に同意"],

@@ -7,7 +7,7 @@ import { FormButton } from "../parts/dialog-button.js";
 import { Card } from "../parts/page.js";
 import { call } from "../parts/server.js";
 import { MANAGE } from "./manage.words.js";
-import { OtherCustomer } from "./other-customer.js";
+import { MergeButton } from "./merge.js";
 
 export function Manage({ id, name, label, left }: Profile): ReactNode {
   const t = useWords(MANAGE);
@@ -15,11 +15,6 @@ export function Manage({ id, name, label, left }: Profile): ReactNode {
   const path = `/v1/customers/${id}`;
   const change = (fields: object): Promise<Profile> => call("PATCH", path, fields);
   const membership = t(left ? "rejoin" : "end");
-
-  async function merge(otherId: number): Promise<void> {
-    const kept = await call<Profile>("POST", `${path}/merge`, { otherId });
-    navigate(`/customers/${kept.id}`, { replace: true });
-  }
 
   async function erase(): Promise<void> {
     await call("DELETE", path);
@@ -39,10 +34,7 @@ export function Manage({ id, name, label, left }: Profile): ReactNode {
           <Field label={t("phone")} name="phone" type="tel" maxLength={40} autoComplete="off" required />
           <Checkbox label={t("consent")} hint={t("consentHint")} name="consent" />
         </FormButton>
-        <FormButton title={t("merge")} submit={t("merge")} onSubmit={(form) => merge(form.number("other"))}>
-          <p>{t("mergeHint", { name: label })}</p>
-          <OtherCustomer besides={id} />
-        </FormButton>
+        <MergeButton id={id} label={label} />
         <FormButton title={membership} submit={membership} onSubmit={() => change({ left: !left })}>
           <p>{t(left ? "rejoinHint" : "endHint")}</p>
         </FormButton>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Profile } from "../../../customers/profile/profile.js";
 import { useWords } from "../../shared/language.js";
+import { Notice } from "../../shared/notice.js";
 import { useFormat } from "../parts/format.js";
 import { Figures } from "../parts/page.js";
 import { Rhythm, StateBadge } from "../parts/person.js";
@@ -23,7 +24,9 @@ export function Overview({ card, forecast, spend, currency }: Profile): ReactNod
           {forecast.why.isPreset && <small>{t("preset")}</small>}
         </header>
       )}
-      <Stamps inked={card.stamps} places={card.size} label={t("stamps", { n: card.stamps, size: card.size })} />
+      <Stamps inked={card.filled} places={card.size} label={t("stamps", { n: card.filled, size: card.size })} />
+      {card.rewards > 0 && <Notice>{t("rewardsWaiting", { n: card.rewards })}</Notice>}
+      {card.owed > 0 && <Notice tone="warn">{t("owed", { n: card.owed })}</Notice>}
       {forecast && (
         <Figures
           figures={[

@@ -35,7 +35,11 @@ function Happening({ event }: { event: TimelineEvent }): ReactNode {
         event.undone && t("undone"),
       );
     case "card":
-      return line(t(event.kind), t("stamps", { n: Math.abs(event.stamps) }), event.undone && t("undone"));
+      return line(
+        t(event.kind),
+        t("stamps", { n: event.kind === "reward" ? -event.stamps : event.stamps }),
+        event.undone && t("undone"),
+      );
     case "text":
       return <TextMessage {...event} />;
     case "reply":

@@ -1,4 +1,5 @@
 import type { Assessment } from "../forecast/assess.js";
+import { pastReopeningWeek } from "../forecast/silences.js";
 import type { Reason } from "../messaging/reasons.js";
 import type { Day } from "../model/day.js";
 import { bestTextDay } from "../model/text-day.js";
@@ -22,10 +23,15 @@ const WIN_BACK_DAYS_BEFORE_CHURN = 21;
 const REWARD_WAIT_DAYS = 7;
 const LONGEST_ABSENCE_DAYS = 2 * 366;
 
-/** The first permitted day from the trigger on. A text that is more than a week late is no longer worth sending. */
-function soonAfter(trigger: Day, { today }: Assessment, permitted: PermittedDays): Day | Reason {
+/**
+ * The first permitted day from the trigger on. A text that is more than a week late is no longer worth sending, but
+ * the wait for a file does not count: only the file can show that they had still not come when it fell due.
+ */
+function soonAfter(trigger: Day, { today, files, knownOn }: Assessment, permitted: PermittedDays): Day | Reason {
   if (trigger <= permitted.historyThrough) return "history";
-  const last = Math.max(trigger, permitted.capEnds) + GRACE_DAYS;
+  const due = Math.max(trigger, permitted.capEnds);
+  if (files && due > knownOn) return "awaiting-file";
+  const last = due + (files?.lateDays ?? 0) + GRACE_DAYS;
   for (let day = Math.max(trigger, today); day <= last; day++) if (permitted.has(day)) return day;
   return today > last ? "moment-passed" : "no-permitted-day";
 }
@@ -38,13 +44,17 @@ const beforeReturn: ChooseDay = ({ store, forecast, eligible, today }, permitted
 
 const onTurningDormant: ChooseDay = (customer, permitted) => {
   if (!customer.eligible) return "too-unsure";
-  return customer.churn.state === "dormant" ? soonAfter(customer.churn.since, customer, permitted) : "not-overdue";
+  const { churn, store } = customer;
+  if (churn.state !== "dormant") return "not-overdue";
+  if (churn.since <= permitted.historyThrough) return "history";
+  // After a closure, a Sunday regular may look late before the shop has had a Sunday.
+  return soonAfter(pastReopeningWeek(store, churn.since), customer, permitted);
 };
 
 const nearChurn: ChooseDay = (customer, permitted) => {
-  const { churn, forecast, today } = customer;
+  const { churn, forecast, today, knownOn } = customer;
   if (churn.state !== "dormant") return "not-overdue";
-  const ahead = forecast.churn({ from: { day: today + 1, state: "dormant" }, through: today + LONGEST_ABSENCE_DAYS });
+  const ahead = forecast.churn({ from: { day: knownOn + 1, state: "dormant" }, through: today + LONGEST_ABSENCE_DAYS });
   const churnDay = ahead.transitions[0]?.day ?? today + LONGEST_ABSENCE_DAYS;
   return soonAfter(Math.max(churn.since, churnDay - WIN_BACK_DAYS_BEFORE_CHURN), customer, permitted);
 };

@@ -1,11 +1,14 @@
 import type { Assessment } from "../forecast/assess.js";
+import { seemsShutOn } from "../forecast/silences.js";
 import { whyUntextable } from "../messaging/claim.js";
 import { type Span, sendHours } from "../messaging/hours.js";
 import type { Reason } from "../messaging/reasons.js";
 import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
+import { HOUR } from "../platform/clock.js";
 import { CAMPAIGNS, type Campaign } from "../stores/campaign-settings.js";
 import { capDaysFor } from "../stores/terms.js";
+import { STOPPED_AFTER_DAYS } from "../visits/coverage.js";
 import { DEFINITIONS, type PermittedDays } from "./definitions.js";
 
 export interface Plan {
@@ -23,13 +26,15 @@ export interface Decision {
   reasons: Partial<Record<Campaign, Reason>>;
 }
 
-/** After this many empty days in a row the shop is taken to be shut still, though nobody said so. */
-const SHUT_DAYS_IN_A_ROW = 5;
+/** Time to add another branch's file, or to undo a wrong one, before a new file sets off texts. */
+const WAIT_AFTER_FILE = HOUR;
 
-function whyNoCampaign({ store, facts, churn, today, forecast }: Assessment): Reason | null {
+function whyNoCampaign({ store, facts, churn, today, forecast, files }: Assessment): Reason | null {
   if (churn.state === "left") return "left";
   const isBooked = facts.bookedDay !== null && facts.bookedDay >= Math.max(today, forecast.lastVisit + 1);
-  return whyUntextable(store, facts) ?? (isBooked ? "booked" : null) ?? (churn.state === "churned" ? "churned" : null);
+  const barred = whyUntextable(store, facts) ?? (isBooked ? "booked" : null);
+  if (barred || churn.state === "churned") return barred ?? "churned";
+  return files && today - files.through > STOPPED_AFTER_DAYS ? "files-stopped" : null;
 }
 
 export function refuseAll(reason: Reason): Decision {
@@ -44,15 +49,16 @@ export function planText(customer: Assessment): Decision {
   const barred = whyNoCampaign(customer);
   if (barred) return refuseAll(barred);
 
-  const { store, facts, forecast, now, today } = customer;
+  const { store, facts, forecast, now, today, files } = customer;
   const texts = facts.texts ?? [];
   const capEndsAt = Math.max(
     0,
     ...texts.map(({ at }) => (at === null ? 0 : at + capDaysFor(store, facts) * MS_PER_DAY)),
   );
-  const notBefore = Math.max(now, capEndsAt, ...texts.map(({ retryAt }) => retryAt ?? 0));
+  const settledAt = files?.lateDays ? files.importedAt + WAIT_AFTER_FILE : 0;
+  const notBefore = Math.max(now, capEndsAt, settledAt, ...texts.map(({ retryAt }) => retryAt ?? 0));
   const hours = sendHours(store, facts.phone);
-  const seemsShut = store.row.shutDays.at(-SHUT_DAYS_IN_A_ROW) === today - SHUT_DAYS_IN_A_ROW;
+  const seemsShut = seemsShutOn(store, today);
   const openingOn = (day: Day): Span | null =>
     store.isClosedOn(day) || (seemsShut && day === today) ? null : hours.openingOn(day, notBefore);
   const permittedFor = (campaign: Campaign): PermittedDays => ({

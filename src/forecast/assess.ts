@@ -2,9 +2,12 @@ import type { CustomerForecast } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import type { AwaitedFiles } from "../visits/coverage.js";
+import { awaitedFiles, judgedOn } from "../visits/coverage.js";
 import { advanceChurn, type ChurnStep } from "./churn-states.js";
 import type { CustomerFacts } from "./facts.js";
 import { loadFacts } from "./facts.js";
+import { seemsShutOn } from "./silences.js";
 
 /** A customer as they stand at one moment. */
 export interface Assessment {
@@ -12,6 +15,10 @@ export interface Assessment {
   facts: CustomerFacts;
   now: number;
   today: Day;
+  /** Set if their next visit would be learnt of only from a file. */
+  files: AwaitedFiles | null;
+  /** The day as of which their absence is judged: today, unless they wait for a file. */
+  knownOn: Day;
   /** The first day on which the next visit can fall. */
   forecastFrom: Day;
   forecast: CustomerForecast;
@@ -21,20 +28,35 @@ export interface Assessment {
   spendPerVisit: number;
 }
 
+function filesAwaitedBy(store: Store, facts: CustomerFacts, lastVisit: Day): AwaitedFiles | null {
+  const files = awaitedFiles(store);
+  if (!files) return null;
+  const isSeenLive = files.isOnlySource ? lastVisit > files.through : facts.hasPosted;
+  return isSeenLive ? null : files;
+}
+
 /** Null for a customer with no visit that counts. */
 export function assess(store: Store, facts: CustomerFacts, now: number): Assessment | null {
   if (facts.days.length === 0) return null;
   const forecast = store.forecaster.customer(facts.days);
   const today = Math.max(store.dayAt(now), forecast.lastVisit);
+  const files = filesAwaitedBy(store, facts, forecast.lastVisit);
+  const knownOn = files ? Math.max(judgedOn(store, today), forecast.lastVisit) : today;
+  // A shop that seems shut is not taken to open today, unless they have just been in.
+  const isShut = seemsShutOn(store, today) && forecast.lastVisit < today;
+  const churn = advanceChurn(facts, forecast, today, isShut ? Math.min(knownOn, today - 1) : knownOn);
   return {
     store,
     facts,
     now,
     today,
-    forecastFrom: Math.max(today, forecast.lastVisit + 1),
+    files,
+    knownOn,
+    forecastFrom: Math.max(knownOn, forecast.lastVisit + 1),
     forecast,
     eligible: forecast.isEligible(store.settings.cutoffDays ?? undefined),
-    churn: advanceChurn(facts, forecast, today),
+    // Until the next file, time alone changes nothing.
+    churn: files ? { ...churn, nextChangeDay: null } : churn,
     spendPerVisit: facts.pricedDays > 0 ? facts.spend / facts.pricedDays : (store.typicalSpend ?? 1),
   };
 }

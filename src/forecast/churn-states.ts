@@ -12,31 +12,39 @@ export interface ChurnStep extends StateSince {
 }
 
 /** The model's timeline with the end of a membership put in. A visit after that starts a new life. */
-function timeline(forecast: CustomerForecast, leftDay: Day | null, { from, through }: ChurnQuery): ChurnTimeline {
+function timeline(churn: CustomerForecast["churn"], leftDay: Day | null, { from, through }: ChurnQuery): ChurnTimeline {
   if (leftDay !== null && leftDay <= through && from?.state !== "left" && (from?.day ?? leftDay) <= leftDay) {
-    const before = forecast.churn({ from, through: leftDay });
-    const after = timeline(forecast, null, { from: { day: leftDay + 1, state: "left" }, through });
+    const before = churn({ from, through: leftDay });
+    const after = timeline(churn, null, { from: { day: leftDay + 1, state: "left" }, through });
     const leaving: ChurnTransition = { day: leftDay, from: before.state, to: "left" };
     return { ...after, transitions: [...before.transitions, leaving, ...after.transitions] };
   }
-  if (from?.state !== "left") return forecast.churn({ from, through });
-  const life = forecast.churn({ from: { day: from.day, state: "churned" }, through });
+  if (from?.state !== "left") return churn({ from, through });
+  const life = churn({ from: { day: from.day, state: "churned" }, through });
   const [first, ...rest] = life.transitions;
   return first ? { ...life, transitions: [{ ...first, from: "left" }, ...rest] } : { ...life, state: "left" };
 }
 
 /**
  * Carries the stored timeline on to today. It goes back only as far as the visits changed, so that a refit does
- * not rewrite what the owner was told.
+ * not rewrite what the owner was told. After `knownOn`, only the end of a membership changes the state.
  */
-export function advanceChurn(facts: CustomerFacts, forecast: CustomerForecast, today: Day): ChurnStep {
+export function advanceChurn(facts: CustomerFacts, forecast: CustomerForecast, today: Day, knownOn: Day): ChurnStep {
   const { settled, computedOn, changedSince } = facts;
   // A forecast from the future was made while the clock was wrong.
   const from =
     settled && computedOn !== null && computedOn <= today
       ? { day: Math.min(computedOn + 1, changedSince ?? Infinity), state: settled.state }
       : undefined;
-  const { transitions, state, nextChangeDay } = timeline(forecast, facts.leftDay, { from, through: today });
+  const churn = (query: ChurnQuery): ChurnTimeline =>
+    forecast.churn({ ...query, through: Math.min(query.through, knownOn) });
+  const { transitions, state, nextChangeDay } = timeline(churn, facts.leftDay, { from, through: today });
   const since = transitions.at(-1)?.day ?? settled?.since ?? today;
-  return { state, since, replacesFrom: from?.day ?? WHOLE_HISTORY, transitions, nextChangeDay };
+  return {
+    state,
+    since,
+    replacesFrom: from?.day ?? WHOLE_HISTORY,
+    transitions,
+    nextChangeDay: nextChangeDay === null ? null : Math.max(nextChangeDay, today + 1),
+  };
 }

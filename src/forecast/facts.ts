@@ -26,6 +26,8 @@ const factsRow = z.object({
   /** The total over the visit days that carry an amount, and how many those are. */
   spend: z.number(),
   pricedDays: z.int(),
+  /** Whether any of their visits was posted. It is looked up only in a store that awaits files. */
+  hasPosted: z.boolean(),
 
   staleVersion: z.int().nullable(),
   /** The earliest day whose visits changed since the stored forecast. */
@@ -54,6 +56,9 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
     SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c."stampsEarned", c."rewardsRedeemed",
       c."agreedCapDays", c."failedTexts", c."bookedDay", c."leftDay", history.*,
       CASE WHEN ${IS_SUPPRESSED} THEN 'withdrawn' WHEN c."consentAt" IS NULL THEN 'none' ELSE 'given' END AS consent,
+      CASE WHEN s."awaitsFiles" THEN EXISTS (
+        SELECT FROM "Visit" WHERE "customerId" = c.id AND "importId" IS NULL AND "undoneAt" IS NULL OFFSET 0
+      ) ELSE true END AS "hasPosted",
       stale.version AS "staleVersion", stale."sinceDay" AS "changedSince",
       f.revision AS "forecastRevision", f."computedOn", f."textCampaign" AS "plannedCampaign",
       CASE WHEN f."stateSince" >= stale."sinceDay" THEN (
@@ -69,7 +74,9 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
       ) END AS texts
     FROM unnest(${ids}) wanted(id)
     CROSS JOIN LATERAL (SELECT * FROM "Customer" WHERE id = wanted.id LIMIT 1) c
-    CROSS JOIN LATERAL (SELECT id, revision, salt, live FROM "Store" WHERE id = c."storeId" LIMIT 1) s
+    CROSS JOIN LATERAL (
+      SELECT id, revision, salt, live, "awaitedFiles" IS NOT NULL AS "awaitsFiles" FROM "Store" WHERE id = c."storeId" LIMIT 1
+    ) s
     LEFT JOIN LATERAL (SELECT * FROM "Stale" WHERE "customerId" = c.id LIMIT 1) stale ON true
     LEFT JOIN LATERAL (SELECT * FROM "Forecast" WHERE "customerId" = c.id LIMIT 1) f ON true
     CROSS JOIN LATERAL (${VISIT_HISTORY}) history`,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { customerPages } from "../customers/paging.js";
 import type { Day } from "../model/day.js";
-import { type Db, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { IS_COUNTED, VISIT_HISTORY } from "../visits/counted-visits.js";
 
 export interface Histories {
@@ -32,14 +32,31 @@ export async function loadHistories(db: Db, storeId: string): Promise<Histories>
   return { customers, meanSpend: pricedDays > 0 ? spend / pricedDays : null };
 }
 
-/** Customers on each day of the months that lead up to the store's latest visit. */
-export async function loadRecentTraffic(db: Db, storeId: string, days: number): Promise<Map<Day, number>> {
-  const ofStore = sql`"Visit" v WHERE "storeId" = ${storeId}::uuid AND ${IS_COUNTED}`;
-  const rows = await selectRows(
+const trafficRow = z.object({ day: z.int(), visitors: z.int(), posted: z.int() });
+
+/** A day's customers, and about how many of them were posted rather than imported. */
+export type Traffic = z.output<typeof trafficRow>;
+
+const visitsOf = (storeId: string): Sql => sql`"Visit" v WHERE "storeId" = ${storeId}::uuid AND ${IS_COUNTED}`;
+
+/** The days of the store's first and last visits. */
+export async function findVisitSpan(db: Db, storeId: string): Promise<{ first: Day; last: Day } | null> {
+  const [span] = await selectRows(
     db,
-    z.object({ day: z.int(), visitors: z.int() }),
-    sql`SELECT day, count(DISTINCT "customerId") AS visitors FROM ${ofStore}
-        AND day > (SELECT day FROM ${ofStore} ORDER BY day DESC LIMIT 1) - ${days} GROUP BY day`,
+    z.object({ first: z.int(), last: z.int() }),
+    sql`SELECT * FROM (SELECT day AS first FROM ${visitsOf(storeId)} ORDER BY day LIMIT 1) earliest,
+        (SELECT day AS last FROM ${visitsOf(storeId)} ORDER BY day DESC LIMIT 1) latest`,
   );
-  return new Map(rows.map(({ day, visitors }) => [day, visitors]));
+  return span ?? null;
+}
+
+/** In order, and only the days with a visit. */
+export function loadTraffic(db: Db, storeId: string, from: Day, through: Day): Promise<Traffic[]> {
+  return selectRows(
+    db,
+    trafficRow,
+    sql`SELECT day, count(DISTINCT "customerId") AS visitors,
+          least(count(DISTINCT "customerId"), count(*) FILTER (WHERE "importId" IS NULL)) AS posted
+        FROM ${visitsOf(storeId)} AND day BETWEEN ${from} AND ${through} GROUP BY day ORDER BY day`,
+  );
 }

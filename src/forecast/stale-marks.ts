@@ -55,7 +55,7 @@ export function flushWakeUps(app: App): Promise<void> {
   return wakeUps(app).flush();
 }
 
-/** As part of a change to the store, says that its visit history has changed wholesale, as by an import. */
+/** As part of a change to the store, says that its visit history has changed wholesale, as by a first import. */
 export function historyChanged(store: Store, now: number): Prisma.StoreUpdateInput {
   return { rebuildWanted: true, historyThrough: store.dayAt(now), dailyDueAt: new Date(now) };
 }

@@ -17,6 +17,8 @@ export const REASONS = {
   "came-back": "They have already come a second time.",
   "no-reward-near": "They are more than one stamp from a reward.",
   history: "Its moment lies in history that was imported or restored.",
+  "awaiting-file": "It waits for the next import to show whether they have come.",
+  "files-stopped": "The imported visits are more than two weeks old.",
   "moment-passed": "Its moment has passed.",
   "no-permitted-day": "The hours, closed days and cap leave no day for it.",
   "another-first": "Another campaign's text comes first.",

@@ -3,6 +3,8 @@ import type { Day } from "./day.js";
 export interface ShopCalendar {
   /** Sorted days on which the shop was or will be shut. */
   closedDays: readonly Day[];
+  /** Days on which it is known to have been open, however empty they were. */
+  openDays?: readonly Day[];
   /** Sorted public holidays. */
   holidays: readonly Day[];
 }

@@ -22,6 +22,7 @@ const ACTIONS = [
   "check-number",
   "opted-out",
   "held-out",
+  "import-file",
   "welcome-back",
 ] as const;
 
@@ -61,6 +62,8 @@ function chooseAction(customer: Assessment): [Action, Day?] {
   if ((plan || wasTexted) && !store.row.live && !store.row.sandbox) return ["go-live"];
   if (plan) return store.row.pausedReason === null ? ["text-planned", store.dayAt(plan.at)] : ["resume-texts"];
   if (wasTexted && today - lastText <= store.settings.capDays) return ["texted", lastText];
+  if (Object.values(reasons).some((reason) => reason === "awaiting-file" || reason === "files-stopped"))
+    return ["import-file"];
   return [reasons["win-back"] === "campaign-off" ? "switch-on-win-back" : "welcome-back"];
 }
 
@@ -77,14 +80,14 @@ export async function listAtRisk(db: Db, store: Store, now: number): Promise<AtR
   const labels = await loadLabels(db, ids);
   const overdue = (await loadAssessments(db, store, ids, now)).filter(({ churn }) => churn.state === "dormant");
   return overdue.map((customer): AtRisk => {
-    const { facts, forecast, today } = customer;
+    const { facts, forecast, knownOn } = customer;
     const { every, usualWeekday } = forecast.reason;
     const [action, day] = chooseAction(customer);
     return {
       customerId: facts.id,
       label: labels.get(facts.id) ?? "",
       valueAtStake: values.get(facts.id) ?? 0,
-      daysAway: today - forecast.lastVisit,
+      daysAway: knownOn - forecast.lastVisit,
       visitDays: facts.days.length,
       every,
       usualWeekday,

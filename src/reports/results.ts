@@ -10,10 +10,12 @@ import { type Db, raw, selectRows, sql } from "../platform/database/sql.js";
 import { endedRounds, isInComparison, roundOfMessage } from "../stores/holdout-rounds.js";
 import type { Store } from "../stores/store.js";
 import { IS_COUNTED } from "../visits/counted-visits.js";
+import { dataEnd, dataThrough } from "../visits/coverage.js";
 import type { SummaryKind } from "./summaries.js";
 
 export interface Results extends LiftReport {
   currency: string;
+  dataThrough: string | null;
   /** True in a sandbox, where previews stand in for texts. Nobody reads them, so their true effect is none. */
   isSimulated: boolean;
   /** What the figures in money rest on. Without a typical spend and a segment's cost there are none. */
@@ -85,9 +87,9 @@ function wasInBothGroups(store: Store, { id, round }: Followed): boolean {
 async function measureResults(db: Db, store: Store, now: number): Promise<Results> {
   const { currency, marginPercent, segmentCost, holdoutPercent } = store.settings;
   const { typicalSpend } = store;
-  const today = store.dayAt(now);
+  const end = dataEnd(store, store.dayAt(now));
   const ended = endedRounds(store);
-  const ends = [...ended.map(({ endedAt }) => Math.min(store.dayAt(endedAt), today)), today];
+  const ends = [...ended.map(({ endedAt }) => Math.min(store.dayAt(endedAt), end)), end];
   const rows: LiftRow[] = [];
   for await (const ids of customerPages(db, store.id)) {
     for (const customer of await followCustomers(db, store, ends, ids)) {
@@ -112,7 +114,7 @@ async function measureResults(db: Db, store: Store, now: number): Promise<Result
     round: ended.length,
   });
   const assumptions = { typicalSpend, marginPercent, segmentCost };
-  return { ...report, currency, isSimulated: store.row.sandbox, assumptions };
+  return { ...report, currency, dataThrough: dataThrough(store, now), isSimulated: store.row.sandbox, assumptions };
 }
 
 /** Whether the texts pay, judged against the holdout. */

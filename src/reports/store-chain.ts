@@ -10,6 +10,7 @@ import { CHURN_STATES } from "../model/churn-rule.js";
 import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
+import { dataThrough, judgedOn } from "../visits/coverage.js";
 import { getOrMakeSummary, type SummaryKind } from "./summaries.js";
 
 function movesAmong(db: Db, ids: number[]): Promise<Move[]> {
@@ -42,7 +43,7 @@ async function loadStoredMoves(db: Db, store: Store): Promise<Move[]> {
 const byMonthlyRule = (name: string, churn: boolean): SummaryKind<Move[]> => ({
   name,
   make: async (db, store, now) =>
-    movesByMonthlyRule((await loadHistories(db, store.id)).customers, store.dayAt(now), churn),
+    movesByMonthlyRule((await loadHistories(db, store.id)).customers, judgedOn(store, store.dayAt(now)), churn),
 });
 
 export const MOVES: Record<ChurnRule, SummaryKind<Move[]>> = {
@@ -56,7 +57,9 @@ export async function storeChain(
   app: App,
   store: Store,
   options: Omit<ChurnReportOptions, "asOf"> = {},
-): Promise<ChurnReport> {
+): Promise<ChurnReport & { dataThrough: string | null }> {
   const moves = await getOrMakeSummary(app, store, MOVES[options.rule ?? "personal"]);
-  return churnReport(moves, { ...options, asOf: store.dayAt(app.clock.now()) });
+  const now = app.clock.now();
+  const report = churnReport(moves, { ...options, asOf: judgedOn(store, store.dayAt(now)) });
+  return { ...report, dataThrough: dataThrough(store, now) };
 }

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
 import { habitSchema, loadLabels, valueCurrencyOf, valueCurrencySchema, whoSchema } from "../customers/label.js";
 import { loadAssessments } from "../forecast/assess.js";
+import { closureQuestion, closureQuestionSchema } from "../forecast/closure-question.js";
+import { seemsShutOn } from "../forecast/silences.js";
 import { listPlannedTexts, plannedTextSchema } from "../messaging/outbox.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { formatDay } from "../model/day.js";
@@ -11,6 +13,7 @@ import { date } from "../platform/fields.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { cardOf } from "../visits/card.js";
+import { dataThrough, dataThroughSchema } from "../visits/coverage.js";
 import { atRiskSchema, listAtRisk } from "./at-risk.js";
 import { CENSUS, type Census } from "./census.js";
 import { getOrMakeSummary } from "./summaries.js";
@@ -22,6 +25,8 @@ const expectedSchema = whoSchema.extend({ ...habitSchema.shape, chance: z.number
 export const todaySchema = z.object({
   date,
   asOf: z.string().describe("When the totals were counted; the lists are as of now"),
+  dataThrough: dataThroughSchema,
+  closureQuestion: closureQuestionSchema,
   currency: valueCurrencySchema,
   isDemo: z.boolean(),
   isLearning: z.boolean().describe("True while an imported history is being worked through"),
@@ -69,15 +74,18 @@ export async function viewToday(app: App, store: Store): Promise<Today> {
   const today = store.dayAt(now);
   const census = await getOrMakeSummary(app, store, CENSUS);
   const planned = await listPlannedTexts(db, store, 3 * MOST_LISTED);
+  const isShut = store.isClosedOn(today) || (seemsShutOn(store, today) && census.cameToday === 0);
   return {
     date: formatDay(today),
     asOf: formatInstant(census.at, store.zone),
+    dataThrough: dataThrough(store, now),
+    closureQuestion: closureQuestion(store, today),
     currency: valueCurrencyOf(store),
     isDemo: store.row.sandbox,
     isLearning: census.isLearning,
     states: census.states,
     came: census.cameToday,
-    expected: store.isClosedOn(today)
+    expected: isShut
       ? { visitors: 0, customers: [] }
       : { visitors: census.expectedToday, customers: await listExpected(db, store, census, now) },
     slipping: { ...census.slipping, customers: await listAtRisk(db, store, now) },

@@ -27,7 +27,8 @@ export class Store {
   readonly country: CountryCode;
   readonly callingCode: string;
   readonly settings: Settings;
-  private readonly closureDays: Set<Day>;
+  /** Of the declared closures. */
+  readonly closureDays: Set<Day>;
   private knownForecaster?: Forecaster;
 
   constructor(
@@ -83,7 +84,10 @@ export class Store {
     const today = this.dayAt(this.loadedAt);
     const region = this.settings.region ?? undefined;
     return {
-      closedDays: [...new Set([...this.closureDays, ...this.row.shutDays])].sort((a, b) => a - b),
+      closedDays: [...new Set([...this.closureDays, ...this.row.shutDays, ...this.row.missingDays])].sort(
+        (a, b) => a - b,
+      ),
+      openDays: this.row.openDays,
       holidays: publicHolidays(this.country, today - HOLIDAYS_BACK_DAYS, today + HOLIDAYS_AHEAD_DAYS, region),
     };
   }

@@ -60,6 +60,11 @@ describe("overdue", () =>
     ["may be a week late", { now: "2026-05-18 09:00" }, "2026-05-18 10:00"],
     ["has no day left once that day's hours end", { now: "2026-05-18 17:00" }, "no-permitted-day"],
     ["may be no later", { now: "2026-05-19 09:00" }, "moment-passed"],
+    [
+      "waits for a week of opening after a long closure",
+      { now: "2026-05-19 09:00", settings: closed("2026-05-08", "2026-05-12") },
+      "2026-05-20 10:00",
+    ],
     ["does not go to a newcomer", { visits: ONCE, now: "2026-07-16 09:00" }, "too-unsure"],
   ]));
 

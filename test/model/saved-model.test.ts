@@ -19,7 +19,16 @@ const named = upgraded.days.coefficients;
 const withCoefficients = (coefficients, model = upgraded) => ({ ...model, days: { ...model.days, coefficients } });
 
 function storeWith(model) {
-  const row = { id: "s", name: "Café", zone: "America/Toronto", country: "CA", settings: {}, shutDays: [], model };
+  const row = {
+    id: "s",
+    name: "Café",
+    zone: "America/Toronto",
+    country: "CA",
+    settings: {},
+    shutDays: [],
+    missingDays: [],
+    model,
+  };
   return new Store(row, null, undefined, Date.parse("2026-07-24"));
 }
 

@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Prisma } from "../../src/generated/prisma/client.js";
+import { parseDay } from "../../src/model/day.js";
 import { EXPORT_KINDS } from "../../src/reports/exports/kinds.js";
+import { changeStore } from "../../src/stores/store.js";
 import { PIN, pairTablet, signedIn } from "../support/counter.js";
 import { startMailServer } from "../support/mail-server.js";
 import { PUBLIC, requestsAbout, STAFF_WORK, send, TABLET_WORK, WITHOUT_PIN, watchRoutes } from "../support/routes.js";
@@ -132,6 +134,7 @@ test("a stranger, a tablet, staff and an owner are each turned away from all but
 test("no route lets one store read or change another's data", async () => {
   const theirs = await furnishedShop("bravo", 20);
   await world.runTo("2026-05-06 12:00");
+  await changeStore(world.app, theirs.id, { shutDays: [0, 1, 2, 3, 4].map((day) => parseDay("2026-04-01") + day) });
   const theirRows = await allRows();
   const ours = await furnishedShop("alpha", 0);
   const requests = requestsAbout(theirs);

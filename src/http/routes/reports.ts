@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { answerClosure, closureAnswerSchema } from "../../forecast/closure-question.js";
 import { matrixReport } from "../../model/chain/analyse.js";
 import { CHURN_RULES } from "../../model/churn-rule.js";
 import type { App } from "../../platform/app.js";
@@ -14,6 +15,7 @@ import { getOrMakeSummary } from "../../reports/summaries.js";
 import { todaySchema, viewToday } from "../../reports/today.js";
 import { requestTradeOff } from "../../reports/trade-off.js";
 import { LANGUAGES } from "../../stores/settings.js";
+import { dataThrough, dataThroughSchema } from "../../visits/coverage.js";
 import type { Api } from "../api.js";
 import { limitField, noContent } from "../api.js";
 import { formatQuery, sendDownload } from "../download.js";
@@ -33,6 +35,34 @@ export function addReportRoutes(api: Api, app: App): void {
       schema: { summary: "Who is expected, who is slipping, and the next texts", response: { 200: todaySchema } },
     },
     ({ store }) => viewToday(app, store),
+  );
+
+  api.get(
+    "/v1/coverage",
+    {
+      config: { access: "staff" },
+      schema: {
+        summary: "How far the store's visits go",
+        response: { 200: z.object({ dataThrough: dataThroughSchema }) },
+      },
+    },
+    ({ store }) => ({ dataThrough: dataThrough(store, app.clock.now()) }),
+  );
+
+  api.post(
+    "/v1/closures/answer",
+    {
+      config,
+      schema: {
+        summary: "Say whether the shop was shut on the days that Today asks about",
+        body: closureAnswerSchema,
+        response: noContent,
+      },
+    },
+    async ({ store, body }, reply) => {
+      await answerClosure(app, store.id, body);
+      return reply.code(204).send(null);
+    },
   );
 
   api.get(

@@ -100,8 +100,11 @@ export function fitStore(options: FitOptions): StoreModel {
     return requireFinite({ ...preset, source: "fitted", population: classicPopulation(prior), sampler });
   }
 
+  const knownOpen = new Set(calendar.openDays);
+  const inferClosed = (longest?: number): Day[] =>
+    inferClosedDays(visitors, lastDay - 1, longest).filter((day: Day): boolean => !knownOpen.has(day));
   // Nor must a hole in the log, however long, teach that everyone leaves.
-  const allClosed = [...inferClosedDays(visitors, lastDay, Infinity), ...calendar.closedDays];
+  const allClosed = [...inferClosed(Infinity), ...calendar.closedDays];
   const start = presetParameters(options.trade, options.usualCycleDays);
   const population = populationOf(fitPopulation(groupsOf(sample, new OpenDays(allClosed), lastDay), start));
   const days = options.layerOneOnly
@@ -112,6 +115,6 @@ export function fitStore(options: FitOptions): StoreModel {
     source: "fitted",
     population,
     days,
-    closedDays: inferClosedDays(visitors, lastDay),
+    closedDays: inferClosed(),
   });
 }

@@ -1,10 +1,12 @@
 import { valueCurrencyOf } from "../../customers/label.js";
+import { closureQuestion } from "../../forecast/closure-question.js";
 import type { Move } from "../../model/chain/moves.js";
 import { churnReport } from "../../model/chain/report.js";
 import type { Day } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import type { Language } from "../../stores/settings.js";
 import type { Store } from "../../stores/store.js";
+import { dataThrough, judgedOn } from "../../visits/coverage.js";
 import { listAtRisk } from "../at-risk.js";
 import { CENSUS } from "../census.js";
 import { RESULTS } from "../results.js";
@@ -33,6 +35,8 @@ async function withOutlook(
   const now = app.clock.now();
   const { visitsVerdict, profitVerdict, extraVisits, profit } = await summarise(app, store, RESULTS);
   return {
+    dataThrough: dataThrough(store, now) ?? undefined,
+    closureQuestion: closureQuestion(store, store.dayAt(now)) ?? undefined,
     store: store.name,
     isDemo: store.row.sandbox,
     currency: valueCurrencyOf(store),
@@ -40,7 +44,7 @@ async function withOutlook(
     ...week,
     slipping: (await summarise(app, store, CENSUS)).slipping,
     atRisk: await listAtRisk(app.db, store, now),
-    projection: project(await summarise(app, store, MOVES.personal), store.dayAt(now)),
+    projection: project(await summarise(app, store, MOVES.personal), judgedOn(store, store.dayAt(now))),
     results: { visitsVerdict, profitVerdict, extraVisits, profit },
   };
 }

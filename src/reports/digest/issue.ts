@@ -1,14 +1,19 @@
 import { composeText } from "../../messaging/compose.js";
 import { canMail } from "../../messaging/mail.js";
 import { queueNotice } from "../../messaging/notices.js";
+import { MS_PER_DAY } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
+import { HOUR } from "../../platform/clock.js";
 import { type Db, retryingRaces } from "../../platform/database/sql.js";
 import { lastDigestDay, nextDigestAt } from "../../stores/digest-schedule.js";
 import { getStore, type Store } from "../../stores/store.js";
+import { awaitedFiles } from "../../visits/coverage.js";
 import { storeDigest } from "./archive.js";
 import { figuresOfWeekBefore } from "./build.js";
 import { mailDigests } from "./mail.js";
 import { wordShortDigest } from "./view.js";
+
+const LONGEST_WAIT_FOR_FILE = 24 * HOUR;
 
 /**
  * Stores the digest of the store's latest whole week, and in the same transaction queues its email and its text.
@@ -34,9 +39,22 @@ export async function recordDigest(app: App, store: Store): Promise<void> {
   });
 }
 
+/** Whether the digest that is due should wait, because the last file came about a week ago and the next may be near. */
+function waitsForFile(store: Store, now: number): boolean {
+  const files = awaitedFiles(store);
+  if (!files) return false;
+  const scheduledAt = nextDigestAt(store.settings.digest, store.zone, now - 7 * MS_PER_DAY);
+  const daysSinceFile = store.dayAt(scheduledAt) - store.dayAt(files.importedAt);
+  return now < scheduledAt + LONGEST_WAIT_FOR_FILE && Math.abs(daysSinceFile - 7) <= 1;
+}
+
 /** Makes the week's digest if it is due, and sends the email that is. */
 export async function issueDigest(app: App, storeId: string): Promise<void> {
-  if (await app.db.store.count({ where: { id: storeId, digestDueAt: { lte: new Date(app.clock.now()) } } })) {
+  const now = app.clock.now();
+  const due = { id: storeId, digestDueAt: { lte: new Date(now) } };
+  if (waitsForFile(await getStore(app, storeId), now)) {
+    await app.db.store.updateMany({ where: due, data: { digestDueAt: new Date(now + HOUR) } });
+  } else if (await app.db.store.count({ where: due })) {
     // A customer on its list may be erased while it is being made.
     await retryingRaces(async () => recordDigest(app, await getStore(app, storeId)));
   }

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { valueCurrencySchema, whoSchema } from "../../customers/label.js";
+import { closureQuestionSchema } from "../../forecast/closure-question.js";
 import { MailStatus } from "../../generated/prisma/enums.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { date } from "../../platform/fields.js";
 import { LANGUAGES } from "../../stores/settings.js";
+import { dataThroughSchema } from "../../visits/coverage.js";
 import { atRiskSchema } from "../at-risk.js";
 
 const state = z.enum(CHURN_STATES);
@@ -39,6 +41,8 @@ export const weekSchema = z.object({
 });
 
 const figuresSchema = weekSchema.extend({
+  dataThrough: dataThroughSchema.unwrap().optional().describe("As on Today, but absent where that is null"),
+  closureQuestion: closureQuestionSchema.unwrap().optional().describe("Likewise"),
   store: z.string(),
   isDemo: z.boolean(),
   currency: valueCurrencySchema,

@@ -132,10 +132,26 @@ function tabletsSection(writer: Writer): DigestSection | null {
   return lines.length > 0 ? { title: words.titles.tablets, lines } : null;
 }
 
+function dataSection(writer: Writer): DigestSection | null {
+  const { words, figures } = writer;
+  if (!figures.dataThrough) return null;
+  const date = writer.dates({ dateStyle: "medium" }).format(new Date(figures.dataThrough));
+  return { title: words.titles.data, lines: [words.dataThrough(date)] };
+}
+
+function closureSection(writer: Writer): DigestSection | null {
+  const { words, figures } = writer;
+  if (!figures.closureQuestion) return null;
+  const { from, to } = figures.closureQuestion;
+  return { title: words.titles.closure, lines: [words.closureQuestion(writer.date(from), writer.date(to))] };
+}
+
 /** The one wording of a digest, which the email, the dashboard and the command each lay out. */
 export function wordDigest(figures: DigestFigures, language: Language): DigestView {
   const writer = new Writer(figures, language);
   const sections = [
+    dataSection(writer),
+    closureSection(writer),
     // A dead tablet makes everyone look absent, so it is told before anything that it may have caused.
     tabletsSection(writer),
     atRiskSection(writer),
@@ -157,9 +173,9 @@ export function wordDigest(figures: DigestFigures, language: Language): DigestVi
 export function wordShortDigest(figures: DigestFigures, language: Language): string[] {
   const writer = new Writer(figures, language);
   const { short } = writer.words;
-  const { visits, slipping, quietTablets } = figures;
+  const { visits, slipping, quietTablets, dataThrough } = figures;
   return [
-    short.visits(visits),
+    dataThrough ? short.visitsThrough(visits, writer.date(figures.to)) : short.visits(visits),
     slipping.count > 0 ? short.slipping(slipping.count, writer.value(slipping.valueAtStake)) : "",
     quietTablets.length > 0 ? short.quietTablet : "",
   ];

@@ -11,6 +11,7 @@ import { countThrough } from "../../model/open-days.js";
 import { type Db, type Sql, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { startOfVisitDay } from "../../platform/local-time.js";
 import type { Store } from "../../stores/store.js";
+import { dataEnd } from "../../visits/coverage.js";
 import { noStates } from "../census.js";
 import { IS_CHARGED } from "../results.js";
 import type { SummaryKind } from "../summaries.js";
@@ -127,12 +128,13 @@ async function countTexts(db: Db, store: Store, end: Day): Promise<Week["texts"]
   return { ...texts, cost: segmentCost === null ? null : texts.segments * segmentCost };
 }
 
-/** What happened in the seven days before `end`. */
-export async function reviewWeek(db: Db, store: Store, end: Day): Promise<Week> {
+/** What happened in the seven days before `day`. If their visits are not all in, it takes the last seven that are. */
+export async function reviewWeek(db: Db, store: Store, day: Day): Promise<Week> {
+  const end = dataEnd(store, day);
   const start = end - WEEK;
   const histories = (await loadHistories(db, store.id)).customers.map(({ days }) => days);
-  const visitsInWeekBefore = (day: Day): number =>
-    histories.reduce((sum, days) => sum + countThrough(days, day - 1) - countThrough(days, day - WEEK - 1), 0);
+  const visitsInWeekBefore = (next: Day): number =>
+    histories.reduce((sum, days) => sum + countThrough(days, next - 1) - countThrough(days, next - WEEK - 1), 0);
   return {
     from: formatDay(start),
     to: formatDay(end - 1),
@@ -140,8 +142,8 @@ export async function reviewWeek(db: Db, store: Store, end: Day): Promise<Week> 
     visitsBefore: visitsInWeekBefore(start),
     ...(await compareStates(db, store, end)),
     forecasts: await judgeForecasts(store, histories, start),
-    texts: await countTexts(db, store, end),
-    quietTablets: await findQuietTablets(db, store, end),
+    texts: await countTexts(db, store, day),
+    quietTablets: await findQuietTablets(db, store, day),
   };
 }
 

@@ -1,11 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import { historyChanged, waitForSaves } from "../../forecast/stale-marks.js";
+import { Prisma } from "../../generated/prisma/client.js";
+import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { perApp } from "../../platform/app.js";
 import type { Db } from "../../platform/database/sql.js";
 import { TICK } from "../../platform/queues.js";
 import { changeStore, lockStore, type Store, withStoreLocked } from "../../stores/store.js";
+import { awaitedFiles, findAwaitedFiles, loadFileSpans } from "../coverage.js";
 import { applyDetailsToPage } from "./apply-details.js";
 import { clearPage } from "./clear.js";
+import type { Summary } from "./records.js";
 
 /** Does one short piece of what an import has left to do. False when there is no more. */
 function step(app: App, storeId: string, id: number): Promise<boolean> {
@@ -39,9 +44,29 @@ export async function finishImports(app: App, storeId: string): Promise<void> {
   if (unfinished.length > 0) await app.queues.add(TICK).catch(() => {});
 }
 
-/** In the transaction that publishes or undoes an import's visits, has all that is derived from them made again. */
-export async function relearnHistory(app: App, tx: Db, store: Store): Promise<void> {
-  await changeStore(app, store.id, historyChanged(store, app.clock.now()), tx);
+/**
+ * In the transaction that has published or undone an import, has all that is derived from the visits made again.
+ * `changed` is its summary.
+ */
+export async function relearnHistory(
+  app: App,
+  tx: Db,
+  store: Store,
+  changed: Pick<Summary, "imported" | "lastDay">,
+  how: "published" | "undone",
+): Promise<void> {
+  const now = app.clock.now();
+  const files = await loadFileSpans(tx, store.id);
+  const awaited = await findAwaitedFiles(tx, store, files, store.dayAt(now));
+  if (changed.imported === 0 && isDeepStrictEqual(awaited, awaitedFiles(store))) return;
+  // A first load tells of nothing new, and nor does a hole that an undo leaves. Taking back the newest file only
+  // moves the data's end, so that the right file can still bring its texts.
+  const isHistory =
+    how === "published"
+      ? files.every(({ importedAt }) => store.dayAt(importedAt) === store.dayAt(now))
+      : !awaited || formatDay(awaited.through) >= (changed.lastDay ?? "");
+  const relearn = isHistory ? historyChanged(store, now) : { rebuildWanted: true, dailyDueAt: new Date(now) };
+  await changeStore(app, store.id, { ...relearn, awaitedFiles: awaited ?? Prisma.DbNull }, tx);
 }
 
 const lastInLine = perApp(() => new Map<string, Promise<unknown>>());

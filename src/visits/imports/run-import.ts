@@ -68,7 +68,7 @@ function publish(app: App, { id, storeId }: Target, summary: Summary): Promise<v
     const store = await lockStore(app, tx, storeId);
     await whileStaging(app, tx, id, { status: "published", summary });
     await recordEvents(tx, [{ storeId, type: "import.published", at: app.clock.now(), data: { importId: id } }]);
-    if (summary.imported > 0) await relearnHistory(app, tx, store);
+    await relearnHistory(app, tx, store, summary, "published");
   });
 }
 

@@ -31,7 +31,7 @@ export function undoImport(app: App, store: Store, id: number): Promise<ImportRe
       await recordEvents(tx, [
         { storeId: store.id, type: "import.undone", at: app.clock.now(), data: { importId: id } },
       ]);
-      if (before.imported > 0) await relearnHistory(app, tx, store);
+      await relearnHistory(app, tx, store, before, "undone");
     });
     await finishImports(app, store.id);
     return findImport(app, store.id, id);

@@ -32,5 +32,6 @@ function formatEffects({
 }
 
 export function formatResults(results: Results): string {
-  return (results.isSimulated ? SIMULATED : "") + formatEffects(results);
+  const coverage = results.dataThrough ? `Visits are complete up to ${results.dataThrough}.\n\n` : "";
+  return (results.isSimulated ? SIMULATED : "") + coverage + formatEffects(results);
 }

@@ -11,6 +11,8 @@ export const ENGLISH: DigestWords = {
     projection: "Where this is heading",
     forecasts: "How the forecasts did",
     texts: "Texts",
+    data: "How far the data goes",
+    closure: "Were you shut?",
     tablets: "A tablet has gone quiet",
   },
   slipping: (count, value) =>
@@ -31,6 +33,7 @@ export const ENGLISH: DigestWords = {
     "check-number": "Texts to them keep failing. Check their number.",
     "opted-out": "They asked for no texts. Just welcome them if they come.",
     "held-out": "In the comparison group, so not texted. Welcome them if they come.",
+    "import-file": "Import your latest sales to see whether they have been in.",
     "welcome-back": "No text is due. Have a treat ready for when they return.",
   },
   atStakeMeans: "At stake: 90 days at their usual pace, times the chance that they have not left for good.",
@@ -69,10 +72,15 @@ export const ENGLISH: DigestWords = {
   simulated: "This is a simulation. No text was sent, so any difference here is chance.",
   quietTablet: (name, lastVisit) =>
     `“${name}” has posted no visit since ${lastVisit}. Check that it is on and online: until it is, its customers look absent.`,
+  dataThrough: (date) =>
+    `Visits are complete up to ${date}, and the figures on visits stop there. Texts are counted for the week just ended.`,
+  closureQuestion: (from, to) =>
+    `Hardly any visits were recorded from ${from} to ${to}, so nobody counts as late for those days. Say on the Today page whether the shop was shut.`,
   openDashboard: "Open the dashboard",
   short: {
     visits: (count) => `${some(count, "visit")} last week.`,
     slipping: (count, value) => `${some(count, "regular")} slipping away, ${value} at stake.`,
+    visitsThrough: (count, date) => `${some(count, "visit")} in the week to ${date}.`,
     quietTablet: "A tablet has gone quiet.",
   },
 };

@@ -12,6 +12,8 @@ export const JAPANESE: DigestWords = {
     projection: "今後の見通し",
     forecasts: "先週の予測の結果",
     texts: "SMS",
+    data: "データの範囲",
+    closure: "休業していましたか？",
     tablets: "記録が止まっているタブレット",
   },
   slipping: (count, value) => `常連${n(count)}人の足が遠のき、${value}を失うおそれがあります。`,
@@ -31,6 +33,7 @@ export const JAPANESE: DigestWords = {
     "check-number": "SMSが続けて届いていません。番号を確認しましょう。",
     "opted-out": "SMSは配信停止中です。来店時に温かくお迎えしましょう。",
     "held-out": "比較グループのためSMSは送りません。来店時に温かくお迎えしましょう。",
+    "import-file": "最新の売上を取り込んで、来店があったか確かめましょう。",
     "welcome-back": "SMSの予定はありません。次の来店時にささやかなおもてなしを。",
   },
   atStakeMeans: "表示の値は、いつものペースの90日分に、まだ離れていない確率を掛けたものです。",
@@ -62,10 +65,15 @@ export const JAPANESE: DigestWords = {
   simulated: "これはシミュレーションです。SMSは実際には送っていないため、差は偶然によるものです。",
   quietTablet: (name, lastVisit) =>
     `「${name}」は${lastVisit}を最後に来店の記録がありません。電源と接続をご確認ください。このままではお客様が来ていないことになります。`,
+  dataThrough: (date) =>
+    `来店記録は${date}までそろっており、来店の数字はその日までのものです。SMSは直近の1週間を集計しています。`,
+  closureQuestion: (from, to) =>
+    `${from}から${to}まで来店の記録がほとんどないため、この期間は来店の間隔に数えていません。休業していたかどうかを「今日」のページでお答えください。`,
   openDashboard: "管理画面を開く",
   short: {
     visits: (count) => `先週の来店${n(count)}人。`,
     slipping: (count, value) => `ご無沙汰の常連${n(count)}人（${value}）。`,
+    visitsThrough: (count, date) => `${date}までの1週間の来店${n(count)}人。`,
     quietTablet: "記録のないタブレットあり。",
   },
 };

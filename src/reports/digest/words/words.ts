@@ -10,7 +10,7 @@ export type Range = Record<"value" | "low" | "high", string>;
 export interface DigestWords {
   title(store: string): string;
   period(from: string, to: string, year: string): string;
-  titles: Record<"atRisk" | "week" | "projection" | "forecasts" | "texts" | "tablets", string>;
+  titles: Record<"atRisk" | "week" | "projection" | "forecasts" | "texts" | "tablets" | "data" | "closure", string>;
   slipping(count: number, value: string): string;
   nobodySlipping: string;
   visits(count: number): string;
@@ -38,6 +38,13 @@ export interface DigestWords {
   profit(range: Range): string;
   simulated: string;
   quietTablet(name: string, lastVisit: string): string;
+  dataThrough(date: string): string;
+  closureQuestion(from: string, to: string): string;
   openDashboard: string;
-  short: { visits(count: number): string; slipping(count: number, value: string): string; quietTablet: string };
+  short: {
+    visits(count: number): string;
+    visitsThrough(count: number, date: string): string;
+    slipping(count: number, value: string): string;
+    quietTablet: string;
+  };
 }

@@ -12,6 +12,8 @@ export const CHINESE: DigestWords = {
     projection: "未來走勢",
     forecasts: "上週預測準不準",
     texts: "簡訊",
+    data: "資料截止日",
+    closure: "這段期間有休息嗎？",
     tablets: "有平板沒有動靜",
   },
   slipping: (count, value) => `${n(count)} 位常客漸漸疏遠，可能損失 ${value}。`,
@@ -31,6 +33,7 @@ export const CHINESE: DigestWords = {
     "check-number": "簡訊一再傳送失敗，請確認號碼。",
     "opted-out": "已表示不收簡訊，來店時熱情招呼就好。",
     "held-out": "屬於對照組，不傳簡訊。來店時請熱情招呼。",
+    "import-file": "請匯入最新的銷售紀錄，確認對方是否來過。",
     "welcome-back": "目前沒有預定的簡訊，回來時不妨準備一點小心意。",
   },
   atStakeMeans: "可能損失：照平常頻率的 90 天份，乘以尚未真正離開的機率。",
@@ -62,10 +65,14 @@ export const CHINESE: DigestWords = {
   simulated: "這是模擬結果。實際上沒有傳送簡訊，任何差異都只是巧合。",
   quietTablet: (name, lastVisit) =>
     `「${name}」在${lastVisit}之後就沒有來店紀錄。請確認它已開機並連上網路，否則顧客會被當成沒來。`,
+  dataThrough: (date) => `來店紀錄完整到${date}，來店相關數字只算到這一天。簡訊則統計剛結束的這一週。`,
+  closureQuestion: (from, to) =>
+    `${from}到${to}幾乎沒有來店紀錄，因此這幾天不會把任何人算成太久沒來。請在「今天」頁面回答當時是否休息。`,
   openDashboard: "開啟管理頁面",
   short: {
     visits: (count) => `上週來店${n(count)}人次。`,
     slipping: (count, value) => `${n(count)}位常客漸疏遠，可能損失${value}。`,
+    visitsThrough: (count, date) => `截至${date}的一週來店${n(count)}人次。`,
     quietTablet: "有平板沒有動靜。",
   },
 };

@@ -71,6 +71,16 @@ export const TEXT_REASONS = dictionary({
     "時機落在匯入或還原的歷史紀錄中。",
     "タイミングが、取り込みまたは復元した過去の履歴の中にあります。",
   ],
+  "awaiting-file": [
+    "It waits for the next import to show whether they have come.",
+    "要等下次匯入，才知道對方是否來過。",
+    "来店したかどうか分かるまで、次の取り込みを待っています。",
+  ],
+  "files-stopped": [
+    "The imported visits are more than two weeks old.",
+    "匯入的來店紀錄已是兩週以前的資料。",
+    "取り込んだ来店記録が2週間以上前のものです。",
+  ],
   "moment-passed": ["Its moment has passed.", "已錯過時機。", "タイミングを過ぎました。"],
   "no-permitted-day": [
     "Your hours, closed days and pause between texts leave no day for it.",

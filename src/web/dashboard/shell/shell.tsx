@@ -6,6 +6,7 @@ import logo from "../../shared/logo.svg";
 import { useIsOwner, useSession } from "../parts/session.js";
 import { PAGES } from "../parts/shop.words.js";
 import { CrashGuard } from "./crash-guard.js";
+import { DataThrough } from "./data-through.js";
 import { DemoBanner, StatusPill } from "./status.js";
 
 const TABS: { name: keyof typeof PAGES; icon: LucideIcon; ownerOnly?: boolean }[] = [
@@ -16,6 +17,9 @@ const TABS: { name: keyof typeof PAGES; icon: LucideIcon; ownerOnly?: boolean }[
   { name: "digest", icon: Newspaper, ownerOnly: true },
   { name: "settings", icon: Settings },
 ];
+
+/** A digest says for itself how far its data went. */
+const SHOWS_VISITS = /^\/($|customers|churn|campaigns\/results)/;
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const t = useWords(PAGES);
@@ -48,6 +52,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </nav>
       <main className="stack">
         {store.demo && path === "/" && <DemoBanner />}
+        {SHOWS_VISITS.test(path) && <DataThrough />}
         <CrashGuard key={section}>{children}</CrashGuard>
       </main>
     </div>

@@ -11,6 +11,8 @@ export const SHELL = dictionary({
     "デモ店舗です。お客様は架空で、SMS は送信されず、データも残りません。",
   ],
   ownShop: ["Set up my own shop", "建立我的店", "自分のお店を設定する"],
+  dataThrough: ["Visits are complete up to {date}.", "來店紀錄完整到 {date}。", "来店記録は{date}までそろっています。"],
+  importNewer: ["Import a newer file", "匯入較新的檔案", "新しいファイルを取り込む"],
   noPage: ["No such page", "找不到這個頁面", "ページが見つかりません"],
   noPageHint: [
     "The link may be old, or the page may be for the owner alone.",

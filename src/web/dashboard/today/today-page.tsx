@@ -8,6 +8,7 @@ import { Page } from "../parts/page.js";
 import { useGet } from "../parts/server.js";
 import { useIsOwner } from "../parts/session.js";
 import { Stamps } from "../parts/stamps.js";
+import { ClosureQuestion } from "./closure-question.js";
 import { DigestLink, FirstSteps } from "./first-steps.js";
 import { Expected, Slipping, TextsAhead } from "./lists.js";
 import { StateBar } from "./state-bar.js";
@@ -37,6 +38,7 @@ function Day({ today }: { today: Today }): ReactNode {
   return (
     <Page title={title} above={date}>
       {learning}
+      {isOwner && today.closureQuestion && <ClosureQuestion {...today.closureQuestion} />}
       <div className="card columns">
         {came + toCome > 0 && <Stamps inked={came} places={came + toCome} label={tally} />}
         <StateBar states={states} />

@@ -23,6 +23,19 @@ export const TODAY = dictionary({
     "正在整理您的歷史紀錄，數字稍後就會更新。",
     "履歴を読み込んでいます。数字はまもなく確定します。",
   ],
+  shutBetween: [
+    "Were you shut from {from} to {to}?",
+    "{from} 到 {to} 有休息嗎？",
+    "{from}から{to}まで休業していましたか？",
+  ],
+  shutSince: ["Have you been shut since {from}?", "從 {from} 起都在休息嗎？", "{from}から休業していますか？"],
+  shutNote: [
+    "Hardly any visits were recorded, so nobody counts as late for those days. Yes keeps it that way, and is also right if you were open but gave no stamps. No counts them as days that your customers stayed away.",
+    "這段期間幾乎沒有來店紀錄，所以不會把任何人算成太久沒來。選「是」會維持這樣；有營業但沒有集點，也請選「是」。選「否」則會算成顧客沒來的日子。",
+    "来店の記録がほとんどないため、この期間は来店の間隔に数えていません。「はい」ならそのままです。営業していてもスタンプを押していなかった場合は「はい」を選んでください。「いいえ」なら、お客様が来なかった日として数えます。",
+  ],
+  wasShut: ["Yes, add the closure", "是，加入休假", "はい、休業として登録"],
+  wasOpen: ["No, count those days", "否，照常計算", "いいえ、営業日として数える"],
   slipping: ["Slipping away", "漸漸疏遠的顧客", "足が遠のいているお客様"],
   slippingNote: [
     "{n, plural, one {# repeat customer is} other {# repeat customers are}} overdue, with {value} at stake over 90 days.",

@@ -8,6 +8,7 @@ export type RefusalCode =
   | "bad-phone"
   | "phone-taken"
   | "former-number"
+  | "not-their-number"
   | "currency-fixed"
   | "currency-in-offer"
   | "bad-booking"

@@ -4,6 +4,7 @@ import { fastify } from "fastify";
 import { assess } from "../../dist/src/forecast/assess.js";
 import type { CustomerFacts } from "../../dist/src/forecast/facts.js";
 import { forecastRow, PARTS } from "../../dist/src/forecast/save-forecasts.js";
+import { sum } from "../../dist/src/model/statistics.js";
 import type { App } from "../../dist/src/platform/app.js";
 import type { Store } from "../../dist/src/stores/store.js";
 import { checkVisit, postedVisitSchema } from "../../dist/src/visits/posted-visit.js";
@@ -47,17 +48,20 @@ export async function startTextbook(app: App, store: Store): Promise<{ url: stri
   app.queues.work("recompute", ({ data }) => recompute(data), WORKER_CONCURRENCY);
 
   const server = fastify().post("/v1/visits", async (request, reply) => {
-    const { key, phone, at, day, amount, stamps } = checkVisit(
-      postedVisitSchema.parse(request.body),
-      store,
-      null,
-      app.clock.now(),
-    );
+    const {
+      key,
+      phone: named,
+      at,
+      day,
+      amount,
+      stamps,
+    } = checkVisit(postedVisitSchema.parse(request.body), store, null, app.clock.now());
+    const phone = named as string;
     const customer = await app.db.$transaction(async (tx) => {
       const stamped = await tx.customer.upsert({
         where: { storeId_phone: { storeId: store.id, phone } },
         create: { storeId: store.id, phone, stampsEarned: [stamps], createdAt: new Date(at) },
-        update: { stamps: { increment: stamps } },
+        update: { stampsEarned: { push: stamps } },
       });
       await tx.visit.create({
         data: { storeId: store.id, key, customerId: stamped.id, at: new Date(at), day, amount, stamps },
@@ -65,7 +69,7 @@ export async function startTextbook(app: App, store: Store): Promise<{ url: stri
       return stamped;
     });
     await app.queues.add({ queue: "recompute", name: "customers" }, { ids: [customer.id] });
-    return reply.code(201).send({ id: key, customerId: customer.id, stamps: customer.stamps });
+    return reply.code(201).send({ id: key, customerId: customer.id, stamps: sum(customer.stampsEarned) });
   });
   return { url: await server.listen({ host: "127.0.0.1", port: 0 }), isFresh: () => app.queues.isDrained() };
 }

@@ -1,12 +1,9 @@
 import { composeText, countSegments } from "../messaging/compose.js";
 import type { LinkHolder } from "../messaging/unsubscribe-link.js";
-import type { Day } from "../model/day.js";
-import { MS_PER_DAY } from "../model/day.js";
-import type { Campaign, Placeholder } from "../stores/campaign-settings.js";
-import { PLACEHOLDER_PATTERN } from "../stores/campaign-settings.js";
+import { type Day, MS_PER_DAY } from "../model/day.js";
+import { type Campaign, PLACEHOLDER_PATTERN, type Placeholder } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
-import type { Balance } from "../visits/card.js";
-import { cardOf, stampsToReward } from "../visits/card.js";
+import { type Balance, cardOf, stampsToReward } from "../visits/card.js";
 import { newOfferCode, SAMPLE_CODE } from "../visits/offers.js";
 import { STANDARD_TEXTS } from "./standard-texts.js";
 

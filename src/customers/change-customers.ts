@@ -3,8 +3,7 @@ import type { Customer } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { found } from "../platform/errors.js";
-import type { Store } from "../stores/store.js";
-import { changeStore, withStoreLocked } from "../stores/store.js";
+import { changeStore, type Store, withStoreLocked } from "../stores/store.js";
 import { hasOptedOut } from "./consent/opt-outs.js";
 
 export interface OwnCustomer extends Customer {

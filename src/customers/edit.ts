@@ -2,19 +2,17 @@ import { z } from "zod";
 import { markCustomersStale } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
-import { sql } from "../platform/database/sql.js";
+import { type Db, sql } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { date, dayOf, line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
 import { recordEvents } from "../stores/events.js";
 import type { Store } from "../stores/store.js";
-import type { OwnCustomer } from "./change-customers.js";
-import { changeCustomers, getCustomer, hasLeft } from "./change-customers.js";
+import { changeCustomers, getCustomer, hasLeft, type OwnCustomer } from "./change-customers.js";
 import { grantConsent, withdrawConsent } from "./consent/ledger.js";
 import { suppress } from "./consent/opt-outs.js";
 import { FoundCustomers } from "./find-customers.js";
-import { setMainNumber } from "./identities.js";
+import { releaseNumber, setMainNumber } from "./identities.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 
@@ -25,6 +23,9 @@ export const customerChangeSchema = z
     name: line(100).nullable(),
     phone: phoneField,
     smsConsent: z.boolean().describe("With `phone`: they agreed to texts at this number. It never lifts an opt-out"),
+    release: phoneField.describe(
+      "A second or former number that is not theirs. The next stamp under it starts a new customer",
+    ),
     booking: bookingField,
     left: z.boolean().describe("True ends the membership and opts them out; false takes back only the ending"),
   })
@@ -46,6 +47,7 @@ async function changePhone(tx: Db, store: Store, customer: OwnCustomer, phone: s
       "phone-taken",
     );
   }
+  if (!isOwn) await releaseNumber(tx, store.id, phone, now);
   await withdrawConsent(tx, [customer.id], { at: now, source: "new-number", grants: sql`e.phone = ${customer.phone}` });
   await setMainNumber(tx, customer, phone, "former");
   if (customer.isOptedOut) await suppress(tx, store, { phone, at: now, source: "new-number" });
@@ -77,6 +79,12 @@ export async function editCustomer(app: App, storeId: string, id: number, change
     await tx.customer.update({ where: { id }, data: { name, bookedDay } });
     const phone = change.phone === undefined ? null : toE164(change.phone, store.country);
     if (phone && phone !== customer.phone) await changePhone(tx, store, customer, phone, now);
+    if (change.release !== undefined) {
+      const released = toE164(change.release, store.country);
+      if (released === (phone ?? customer.phone) || (await releaseNumber(tx, storeId, released, now)) !== id) {
+        throw new Refusal("release: this is not a second or former number of theirs.", "conflict", "not-their-number");
+      }
+    }
     if (phone && change.smsConsent)
       await grantConsent(tx, [{ store, customerId: id, phone, at: now, source: "owner" }], now, { confirm: true });
     await markCustomersStale(tx, [id], left === undefined ? null : await setLeft(tx, store, id, left, now));

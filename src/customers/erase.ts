@@ -1,21 +1,19 @@
 import { foldEmail } from "../files/values/text.js";
 import type { Customer, Erasure } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
+import { type Db, raw, sql } from "../platform/database/sql.js";
 import { recordEvents } from "../stores/events.js";
 import { changeCustomers, getCustomer } from "./change-customers.js";
-import { keepIdentity, markErased, secondIdentities } from "./identities.js";
+import { digestAs, keepIdentity, markErased } from "./identities.js";
 
 async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
   const { id, storeId, phone, code, mergedIds } = customer;
-  const seconds = (await secondIdentities(tx, id)).filter(({ kind }) => kind === "phone").map(({ value }) => value);
-  const numbers = phone ? [phone, ...seconds] : seconds;
+  const isTheirNumber = sql`"storeId" = ${storeId}::uuid AND "customerId" IS NULL AND (r.phone = ${phone}::text OR EXISTS (
+    SELECT FROM "Identity" i JOIN "Store" s ON s.id = i."storeId"
+    WHERE i."customerId" = ${id} AND NOT i."isReleased" AND i.digest = ${digestAs("phone", raw("r.phone"))}))`;
   // A reply's row stays, emptied, or the next look at Twilio's list would file it again.
-  await tx.reply.updateMany({
-    where: { storeId, OR: [{ customerId: id }, { customerId: null, phone: { in: numbers } }] },
-    data: { customerId: null, phone: "", body: "" },
-  });
-  await tx.message.deleteMany({ where: { storeId, customerId: null, phone: { in: numbers } } });
+  await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, phone = '', body = '' WHERE "customerId" = ${id} OR (${isTheirNumber})`;
+  await tx.$executeRaw`DELETE FROM "Message" r WHERE ${isTheirNumber}`;
   await keepIdentity(tx, customer, "code", code && foldEmail(code), "former");
   await markErased(tx, customer, at);
   await tx.customer.delete({ where: { id } });

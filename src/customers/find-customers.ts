@@ -1,11 +1,18 @@
 import { z } from "zod";
 import { waitForSaves } from "../forecast/stale-marks.js";
 import type { App } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
-import { idRow, raw, records, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, idRow, raw, records, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { changeStore } from "../stores/store.js";
-import type { IdentityKind, Naming, Standing } from "./identities.js";
-import { erasedAtOf, holdersOf, keepIdentity, standingField } from "./identities.js";
+import {
+  erasedAtOf,
+  holdersOf,
+  type IdentityKind,
+  keepIdentity,
+  type Naming,
+  releaseNumber,
+  type Standing,
+  standingField,
+} from "./identities.js";
 
 const customerRow = z.object({
   id: z.int(),
@@ -75,7 +82,10 @@ export class FoundCustomers {
   }
 
   find(naming: Naming): FoundCustomer | null {
-    return this.holding(naming, "code")?.customer ?? this.holding(naming, "phone")?.customer ?? null;
+    const [ofCode, ofPhone] = KINDS.map((kind) => this.holding(naming, kind));
+    // Numbers are given out again, and a new code beside one that a member has left is its next holder's.
+    const isNextHolder = naming.code !== null && ofPhone?.standing === "former" && ofPhone.customer?.code !== null;
+    return ofCode?.customer ?? (isNextHolder ? null : ofPhone?.customer) ?? null;
   }
 
   /** What the number is to the customer who is named. Null if there is none, or it is not theirs. */
@@ -85,9 +95,10 @@ export class FoundCustomers {
     return customer.phone === naming.phone ? "main" : standing === "former" ? standing : "second";
   }
 
-  /** When someone with this number or code was last erased. */
+  /** When whoever is named was last erased. A member is not taken for someone whose number they give. */
   erasedAt(naming: Naming): number {
-    return Math.max(...KINDS.map((kind) => this.holding(naming, kind)?.erasedAt ?? -Infinity));
+    const deciding = this.holding(naming, "code")?.customer ? ["code" as const] : KINDS;
+    return Math.max(...deciding.map((kind) => this.holding(naming, kind)?.erasedAt ?? -Infinity));
   }
 
   /** Stores those who are new, and fills in what the others lacked. Nothing is overwritten. The stores must be locked. */
@@ -95,8 +106,10 @@ export class FoundCustomers {
     const added: FoundCustomer[] = [];
     const filledIn = new Set<FoundCustomer>();
     const secondCodes: [FoundCustomer, string][] = [];
+    const takenNumbers: [storeId: string, phone: string][] = [];
     const customers = mentions.map((mention) => {
       let customer = this.find(mention);
+      const isNew = !customer;
       if (!customer) {
         customer = {
           id: 0,
@@ -109,7 +122,10 @@ export class FoundCustomers {
         };
         added.push(customer);
       }
-      const gaps = [...KINDS.filter((kind) => !this.holding(mention, kind)?.customer), "name" as const];
+      if (isNew && mention.phone && this.holding(mention, "phone")?.customer)
+        takenNumbers.push([customer.storeId, mention.phone]);
+      const isUnclaimed = (holding?: Holding): boolean => isNew || (!holding?.customer && !holding?.erasedAt);
+      const gaps = [...KINDS.filter((kind) => isUnclaimed(this.holding(mention, kind))), "name" as const];
       for (const field of gaps) {
         const value = mention[field];
         const isFree = customer[field] === null;
@@ -123,6 +139,7 @@ export class FoundCustomers {
       return customer;
     });
 
+    for (const [storeId, phone] of takenNumbers) await releaseNumber(tx, storeId, phone, now);
     await insertCustomers(tx, added, now);
     for (const storeId of new Set([...filledIn].map((customer) => customer.storeId).sort())) {
       await waitForSaves(tx, storeId);

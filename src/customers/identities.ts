@@ -2,13 +2,12 @@ import { z } from "zod";
 import { foldEmail } from "../files/values/text.js";
 import { waitForSaves } from "../forecast/stale-marks.js";
 import type { Customer } from "../generated/prisma/client.js";
-import type { Db, Sql } from "../platform/database/sql.js";
-import { epochMs, raw, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, epochMs, idRow, raw, type Sql, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
 import type { Store } from "../stores/store.js";
-import { refreshConsent } from "./consent/ledger.js";
+import { refreshConsent, withdrawConsent } from "./consent/ledger.js";
 import { digestOf, erasureMark } from "./consent/suppression.js";
 
 // Who someone is. A customer's row holds their main number and code; an Identity is any other that leads to them.
@@ -47,11 +46,17 @@ export function digestAs(kind: IdentityKind, value: Sql): Sql {
  * The one resolver: the customers of the store `s` who have or had this number or code, each with its `standing`.
  * Whoever has it now comes first.
  */
-export function holdersOf(kind: IdentityKind, value: Sql): Sql {
+export function holdersOf(
+  kind: IdentityKind,
+  value: Sql,
+  { withReleased = false }: { withReleased?: boolean } = {},
+): Sql {
   return sql`
     (SELECT *, 'main' AS standing FROM "Customer" WHERE "storeId" = s.id AND ${raw(kind)} = ${value} LIMIT 1)
-    UNION ALL SELECT c.*, CASE WHEN i.value IS NULL THEN 'former' ELSE 'second' END
-    FROM (SELECT "customerId", value FROM "Identity" WHERE "storeId" = s.id AND digest = ${digestAs(kind, value)} LIMIT 1) i,
+    UNION ALL SELECT c.*, CASE WHEN "isReleased" THEN 'released' WHEN i.value IS NULL THEN 'former' ELSE 'second' END
+    FROM (
+      SELECT "customerId", value, "isReleased" FROM "Identity"
+      WHERE "storeId" = s.id AND digest = ${digestAs(kind, value)} AND (NOT "isReleased" OR ${withReleased}) LIMIT 1) i,
       LATERAL (SELECT * FROM "Customer" WHERE id = i."customerId" LIMIT 1) c`;
 }
 
@@ -73,7 +78,24 @@ export async function keepIdentity(
   await tx.$executeRaw`
     INSERT INTO "Identity" ("storeId", digest, "customerId", kind, value)
     SELECT s.id, ${digestAs(kind, sql`${value}::text`)}, ${id}::int, ${shown} FROM "Store" s WHERE s.id = ${storeId}::uuid
-    ON CONFLICT ("storeId", digest) DO UPDATE SET "customerId" = excluded."customerId", kind = excluded.kind, value = excluded.value`;
+    ON CONFLICT ("storeId", digest) DO UPDATE SET "customerId" = excluded."customerId", kind = excluded.kind,
+      value = excluded.value, "isReleased" = false`;
+}
+
+/** Stops a second or former number from leading to whoever had it, and ends its consent. Returns who that was. */
+export async function releaseNumber(tx: Db, storeId: string, phone: string, now: number): Promise<number | undefined> {
+  const [holder] = await selectRows(
+    tx,
+    idRow,
+    sql`SELECT "customerId" AS id FROM released`,
+    sql`WITH released AS (
+      UPDATE "Identity" i SET "isReleased" = true, kind = NULL, value = NULL FROM "Store" s
+      WHERE s.id = ${storeId}::uuid AND i."storeId" = s.id AND digest = ${digestAs("phone", sql`${phone}::text`)} AND NOT "isReleased"
+      RETURNING "customerId")`,
+  );
+  if (holder)
+    await withdrawConsent(tx, [holder.id], { at: now, source: "new-number", grants: sql`e.phone = ${phone}` });
+  return holder?.id;
 }
 
 /** Makes `phone` the number that texts go to, with whatever consent it has. The one before it keeps the standing given. */

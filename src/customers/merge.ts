@@ -2,17 +2,15 @@ import { z } from "zod";
 import { markCustomersStale, WHOLE_HISTORY } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
-import { raw } from "../platform/database/sql.js";
+import { type Db, raw } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { recordEvents } from "../stores/events.js";
 import type { Store } from "../stores/store.js";
 import { termsIndexAt } from "../stores/terms.js";
-import { cardOf, cardSchema, stampsToKeepRewards } from "../visits/card.js";
+import { cardOf, cardSchema, stampsToKeepWorth } from "../visits/card.js";
 import { recountCards } from "../visits/counted-visits.js";
 import { rematchSales } from "../visits/matching.js";
-import type { OwnCustomer } from "./change-customers.js";
-import { changeCustomers, getCustomer, hasLeft } from "./change-customers.js";
+import { changeCustomers, getCustomer, hasLeft, type OwnCustomer } from "./change-customers.js";
 import { suppress } from "./consent/opt-outs.js";
 import { keepIdentity } from "./identities.js";
 import { CUSTOMER_TABLES } from "./tables.js";
@@ -145,7 +143,7 @@ async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: 
   }
   if (left && phone && !kept.isOptedOut) await suppress(tx, store, { phone, at: now, source: "left" });
 
-  const stamps = stampsToKeepRewards(store, [kept, other]);
+  const stamps = stampsToKeepWorth(store, [kept, other]);
   if (stamps > 0) {
     const entry = {
       key: `merge:${other.id}`,

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Db } from "../platform/database/sql.js";
-import { selectRows, sql } from "../platform/database/sql.js";
+import { type Db, selectRows, sql } from "../platform/database/sql.js";
 
 export const PAGE_SIZE = 1000;
 

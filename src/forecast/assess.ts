@@ -2,11 +2,9 @@ import type { CustomerForecast } from "../model/customer-forecast.js";
 import type { Day } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
-import type { AwaitedFiles } from "../visits/coverage.js";
-import { awaitedFiles, judgedOn } from "../visits/coverage.js";
+import { type AwaitedFiles, awaitedFiles, judgedOn } from "../visits/coverage.js";
 import { advanceChurn, type ChurnStep } from "./churn-states.js";
-import type { CustomerFacts } from "./facts.js";
-import { loadFacts } from "./facts.js";
+import { type CustomerFacts, loadFacts } from "./facts.js";
 import { seemsShutOn } from "./silences.js";
 
 /** A customer as they stand at one moment. */

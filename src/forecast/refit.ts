@@ -7,12 +7,10 @@ import type { Db } from "../platform/database/sql.js";
 import { startOfVisitDay } from "../platform/local-time.js";
 import { nextDigestAt } from "../stores/digest-schedule.js";
 import { changeStore, getStore, lockStore, REFRESH_ALL, type Store } from "../stores/store.js";
-import type { AwaitedFiles } from "../visits/coverage.js";
-import { awaitedFiles, findAwaitedFiles, loadFileSpans } from "../visits/coverage.js";
+import { type AwaitedFiles, awaitedFiles, findAwaitedFiles, loadFileSpans } from "../visits/coverage.js";
 import { loadHistories } from "./histories.js";
 import { fitModel } from "./model-thread.js";
-import type { Silences } from "./silences.js";
-import { explainSilences, runsOf } from "./silences.js";
+import { explainSilences, runsOf, type Silences } from "./silences.js";
 
 const REFIT_EVERY_DAYS = 7;
 

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
-import type { ListenOptions } from "node:net";
-import { type AddressInfo, isIPv6 } from "node:net";
+import { type AddressInfo, isIPv6, type ListenOptions } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "../platform/errors.js";
 import { problem } from "./problems.js";

@@ -1,7 +1,6 @@
 import { formatDay } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
-import type { Db } from "../platform/database/sql.js";
-import { countRow, selectRows, sql } from "../platform/database/sql.js";
+import { countRow, type Db, selectRows, sql } from "../platform/database/sql.js";
 import { wallTime } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 

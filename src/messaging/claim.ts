@@ -4,14 +4,11 @@ import type { CustomerFacts } from "../forecast/facts.js";
 import type { Offer, Prisma } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
-import type { Db } from "../platform/database/sql.js";
-import { insertRows, retryingRaces } from "../platform/database/sql.js";
-import type { Store } from "../stores/store.js";
-import { lockStore } from "../stores/store.js";
+import { type Db, insertRows, retryingRaces } from "../platform/database/sql.js";
+import { lockStore, type Store } from "../stores/store.js";
 import { Allowance } from "./budget.js";
 import { canOptOut } from "./compose.js";
-import type { NewMessage } from "./outbox.js";
-import { recordMessages } from "./outbox.js";
+import { type NewMessage, recordMessages } from "./outbox.js";
 import type { Reason } from "./reasons.js";
 
 // The one way out. Every text, of any kind, is claimed here before it is handed to the provider: its last checks,

@@ -1,16 +1,13 @@
 import { type CustomerFacts, loadFacts } from "../forecast/facts.js";
 import type { Message } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
-import type { Db } from "../platform/database/sql.js";
-import { timestamp } from "../platform/database/sql.js";
+import { type Db, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { capDaysFor } from "../stores/terms.js";
-import type { Claims } from "./claim.js";
-import { ownerAt, whyUntextable } from "./claim.js";
+import { type Claims, ownerAt, whyUntextable } from "./claim.js";
 import { composeText, countSegments, wordingOf } from "./compose.js";
 import { type Span, sendHours } from "./hours.js";
-import type { NewMessage } from "./outbox.js";
-import { recordMessages } from "./outbox.js";
+import { type NewMessage, recordMessages } from "./outbox.js";
 
 // A notice is a text that is no marketing: a confirmation, an answer to HELP, or word to the owner. It ignores the
 // cap and the holdout, and keeps to the hours and the budget.

@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { labelOf } from "../customers/label.js";
-import type { Prisma } from "../generated/prisma/client.js";
-import { type Customer, type Message, MessageStatus } from "../generated/prisma/client.js";
-import type { Db } from "../platform/database/sql.js";
-import { insertRows } from "../platform/database/sql.js";
+import { type Customer, type Message, MessageStatus, type Prisma } from "../generated/prisma/client.js";
+import { type Db, insertRows } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
 import { faultOfCode } from "./channels/twilio/errors.js";

@@ -6,8 +6,7 @@ import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, records, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
-import type { Store } from "../stores/store.js";
-import { lockStores } from "../stores/store.js";
+import { lockStores, type Store } from "../stores/store.js";
 import { refund } from "./budget.js";
 import { describeFault, type Fault, faultAbroad, faultOfCode } from "./channels/twilio/errors.js";
 import { MOST_FAILED_TEXTS } from "./claim.js";
@@ -79,13 +78,6 @@ function statusAfter({ kind }: Fault): MessageStatus {
 async function drawConsequences(app: App, tx: Db, store: Store, message: Message, fault: Fault): Promise<number[]> {
   const { customerId, phone } = message;
   if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(fault));
-  if (fault.kind === "opted-out" && phone) {
-    return stopTexts(tx, await lockStores(app, tx, await storesSharingSender(tx, store)), {
-      phone,
-      at: app.clock.now(),
-      source: "twilio",
-    });
-  }
   if (customerId === null) return [];
   if (fault.kind === "bad-number" || fault.kind === "not-reached") {
     const increment = fault.kind === "bad-number" ? MOST_FAILED_TEXTS : 1;
@@ -109,7 +101,11 @@ export async function recordFault(
   const fault = country === store.country ? reported : faultAbroad(reported);
   const status = statusAfter(fault);
   const record = async (tx: Db): Promise<number[]> => {
-    await lockStores(app, tx, fault.kind === "opted-out" ? await storesSharingSender(tx, store) : [store.id]);
+    const stores = await lockStores(
+      app,
+      tx,
+      fault.kind === "opted-out" ? await storesSharingSender(tx, store) : [store.id],
+    );
     const message = await advance(tx, store, id, status, {
       sid,
       errorCode: fault.code,
@@ -118,7 +114,10 @@ export async function recordFault(
       retryAt: status === "unsent" ? new Date(now + RETRY_AFTER) : null,
     });
     if (!message || status === "unknown") return [];
-    const touched = await drawConsequences(app, tx, store, message, fault);
+    const touched =
+      fault.kind === "opted-out" && message.phone
+        ? await stopTexts(tx, stores, { phone: message.phone, at: now, source: "twilio" })
+        : await drawConsequences(app, tx, store, message, fault);
     if (sid === null) await refund(tx, store, message.at.getTime(), message.segments);
     // The planner finds a campaign's text a new time by itself. A notice goes back in the queue.
     if (status === "unsent" && sid === null && message.key !== null) {

@@ -3,8 +3,7 @@ import type { Store } from "../stores/store.js";
 import { twilioSdk } from "./channels/twilio/client.js";
 import type { Fault } from "./channels/twilio/errors.js";
 import { sendText } from "./channels/twilio/messages.js";
-import type { Claims, Outgoing } from "./claim.js";
-import { claimTexts } from "./claim.js";
+import { type Claims, claimTexts, type Outgoing } from "./claim.js";
 import { recordFault, recordTwilioStatus } from "./outcome.js";
 
 const TOO_LATE: Fault = { kind: "busy", code: null, reason: "The hours ended before it could be sent." };

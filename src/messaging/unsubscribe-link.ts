@@ -4,8 +4,7 @@ import { findCustomer } from "../customers/find-customers.js";
 import type { App } from "../platform/app.js";
 import { selectRows, sql } from "../platform/database/sql.js";
 import { isSameSecret } from "../platform/tokens.js";
-import type { Store } from "../stores/store.js";
-import { getStore } from "../stores/store.js";
+import { getStore, type Store } from "../stores/store.js";
 
 // Twelve base-36 digits, or 62 bits: short for an SMS, and far beyond guessing over a network. Nothing but letters
 // and digits, since phones cut a link at trailing punctuation.

@@ -1,12 +1,9 @@
 import { z } from "zod";
 import { customerPages } from "../customers/paging.js";
 import { loadHistories } from "../forecast/histories.js";
-import type { Move } from "../model/chain/moves.js";
-import { movesByMonthlyRule } from "../model/chain/moves.js";
-import type { ChurnReport, ChurnReportOptions } from "../model/chain/report.js";
-import { churnReport } from "../model/chain/report.js";
-import type { ChurnRule } from "../model/churn-rule.js";
-import { CHURN_STATES } from "../model/churn-rule.js";
+import { type Move, movesByMonthlyRule } from "../model/chain/moves.js";
+import { type ChurnReport, type ChurnReportOptions, churnReport } from "../model/chain/report.js";
+import { CHURN_STATES, type ChurnRule } from "../model/churn-rule.js";
 import type { App } from "../platform/app.js";
 import { type Db, selectRows, sql } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
-import type { Db, Sql } from "../platform/database/sql.js";
-import { fromEpochMs, records, sql } from "../platform/database/sql.js";
+import { type Db, fromEpochMs, records, type Sql, sql } from "../platform/database/sql.js";
 import type { Store } from "./store.js";
 
 // What happened in a store, for other programs to follow. An event is written in the transaction of its change, with

@@ -5,11 +5,9 @@ import type { Prisma, Sender, Store as StoreRow } from "../generated/prisma/clie
 import { type Day, weekdayOf } from "../model/day.js";
 import { createForecaster, type Forecaster } from "../model/forecaster.js";
 import type { ShopCalendar } from "../model/open-days.js";
-import type { SavedModel } from "../model/store-model.js";
-import { type PresetOptions, presetModel, readModel } from "../model/store-model.js";
+import { type PresetOptions, presetModel, readModel, type SavedModel } from "../model/store-model.js";
 import { type App, perApp } from "../platform/app.js";
-import type { Db } from "../platform/database/sql.js";
-import { retryingRaces, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, retryingRaces, selectRows, sql } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";

@@ -10,10 +10,14 @@ import { CAMPAIGNS } from "./campaign-settings.js";
 import { storeName } from "./create-store.js";
 import { nextDigestAt } from "./digest-schedule.js";
 import { changeRound } from "./holdout-rounds.js";
-import type { SettingsChange } from "./settings.js";
-import { changedSettings, defaultSettings, type Settings, settingsChangeSchema } from "./settings.js";
-import type { Store } from "./store.js";
-import { changeStore, lockStore, REFRESH_ALL } from "./store.js";
+import {
+  changedSettings,
+  defaultSettings,
+  type Settings,
+  type SettingsChange,
+  settingsChangeSchema,
+} from "./settings.js";
+import { changeStore, lockStore, REFRESH_ALL, type Store } from "./store.js";
 import { endedTerms } from "./terms.js";
 
 export const storeChangeSchema = z.strictObject({ name: storeName, settings: settingsChangeSchema }).partial();

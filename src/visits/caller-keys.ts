@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { CardEntryKind } from "../generated/prisma/client.js";
-import type { Db } from "../platform/database/sql.js";
-import { epochMs, raw, records, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, epochMs, raw, records, selectRows, sql } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
 import { hashToken } from "../platform/tokens.js";
 import type { Store } from "../stores/store.js";
@@ -79,7 +78,7 @@ export async function judgeKey<Row extends z.output<typeof keyedRow>>(
   return { key: `${[...key].slice(0, 50).join("")}~${hashToken(`${tabletId} ${key}`).slice(0, 16)}`, callerKey: key };
 }
 
-/** The row that a caller means by an id: its own, or else the only one. The owner means the id as it is exported. */
+/** The row that a caller means by an id: its own, and never another till's that happens to share it. The owner means the id as it is exported. */
 export async function findMeant<Table extends KeyedTable>(
   db: Db,
   table: Table,
@@ -88,10 +87,11 @@ export async function findMeant<Table extends KeyedTable>(
 ): Promise<KeyedRow<Table>> {
   const [stored] = await findKeyed(db, table, [act]);
   const own = stored.find(({ tabletId, key }) => (act.tabletId === null ? key === act.key : tabletId === act.tabletId));
-  if (own || stored.length < 2) return found(own ?? stored[0], what);
+  if (own) return own;
   const inherited: KeyedRow<Table>[] = [];
-  for (const row of stored) if (await mayBeSameTill(db, act.tabletId, row.tabletId)) inherited.push(row);
-  if (inherited.length !== 1)
-    throw new Refusal(`Several tills have a ${what} with this id. Undo it from the one that made it.`, "conflict");
-  return inherited[0];
+  for (const row of stored)
+    if (RANDOM_ID.test(act.key) || (await mayBeSameTill(db, act.tabletId, row.tabletId))) inherited.push(row);
+  if (inherited.length > 1)
+    throw new Refusal(`Several earlier tills have a ${what} with this id. The owner can undo it.`, "conflict");
+  return found(inherited[0], `${what} from this till`);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { sum } from "../model/statistics.js";
 import type { Store } from "../stores/store.js";
-import { cardSizesOf } from "../stores/terms.js";
+import { cardSizesOf, termsIndexAt } from "../stores/terms.js";
 
 // A card is worked out from two sums of its ledger and the sizes that the store has had. So it does not matter in which
 // order stamps arrive, and a change of size rewrites nothing.
@@ -64,15 +65,16 @@ export function addStamps(stampsEarned: readonly number[], terms: number, stamps
   return Array.from({ length }, (_, index) => (stampsEarned[index] ?? 0) + (index === terms ? stamps : 0));
 }
 
-/** Cards that were filled on both sides of a change of size can make fewer rewards as one. This many stamps make up for it. */
-export function stampsToKeepRewards(store: Store, balances: readonly Balance[]): number {
+/** Cards from before a change of size can come to less as one than they did apart. This many stamps make up for it. */
+export function stampsToKeepWorth(store: Store, balances: readonly Balance[]): number {
+  const { size } = store.settings.card;
   const unspent = (stampsEarned: number[]): Card => cardOf(store, { stampsEarned, rewardsRedeemed: 0 });
-  const earned = balances.reduce((total, { stampsEarned }) => total + unspent(stampsEarned).rewards, 0);
-  const joined = unspent(
-    balances
-      .flatMap(({ stampsEarned }) => [...stampsEarned.entries()])
-      .reduce<number[]>((sums, [terms, stamps]) => addStamps(sums, terms, stamps), []),
-  );
-  const missing = earned - joined.rewards;
-  return missing > 0 ? joined.size - joined.filled + (missing - 1) * store.settings.card.size : 0;
+  const worth = ({ rewards, filled }: Card): number => rewards * size + filled;
+  const apart = sum(balances.map(({ stampsEarned }) => worth(unspent(stampsEarned))));
+  const joined = balances
+    .flatMap(({ stampsEarned }) => [...stampsEarned.entries()])
+    .reduce<number[]>((sums, [terms, stamps]) => addStamps(sums, terms, stamps), []);
+  let added = 0;
+  while (worth(unspent(addStamps(joined, termsIndexAt(store), added))) < apart) added++;
+  return added;
 }

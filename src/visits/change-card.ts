@@ -1,25 +1,19 @@
 import { withdrawConsentOfVisit } from "../customers/consent/ledger.js";
-import type { FoundCustomer } from "../customers/find-customers.js";
-import { FoundCustomers, findCustomer } from "../customers/find-customers.js";
+import { type FoundCustomer, FoundCustomers, findCustomer } from "../customers/find-customers.js";
 import type { Naming } from "../customers/identities.js";
 import { markCustomersStale, WHOLE_HISTORY, wakeRecompute } from "../forecast/stale-marks.js";
 import type { Day } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import type { Db } from "../platform/database/sql.js";
 import { found, Refusal } from "../platform/errors.js";
-import type { NewEvent } from "../stores/events.js";
-import { recordEvents, rewardEvents } from "../stores/events.js";
-import type { Store } from "../stores/store.js";
-import { withStoreLocked } from "../stores/store.js";
+import { type NewEvent, recordEvents, rewardEvents } from "../stores/events.js";
+import { type Store, withStoreLocked } from "../stores/store.js";
 import { termsIndexAt } from "../stores/terms.js";
-import type { KeyedAct, KeyedRow } from "./caller-keys.js";
-import { findKeyed, findMeant, judgeKey } from "./caller-keys.js";
-import type { Card } from "./card.js";
-import { addStamps, cardOf, NO_STAMPS } from "./card.js";
+import { findKeyed, findMeant, judgeKey, type KeyedAct, type KeyedRow } from "./caller-keys.js";
+import { addStamps, type Card, cardOf, NO_STAMPS } from "./card.js";
 import { recountCards } from "./counted-visits.js";
 import { rematchSales } from "./matching.js";
-import type { DoneAt } from "./posted-visit.js";
-import { refusalIfErased, termsIndexOf } from "./posted-visit.js";
+import { type DoneAt, refusalIfErased, termsIndexOf } from "./posted-visit.js";
 
 // What else changes a card: a paper card carried over, a reward redeemed, and the undoing of either or of a visit.
 

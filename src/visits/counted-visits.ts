@@ -1,8 +1,6 @@
 import { z } from "zod";
-import type { Db } from "../platform/database/sql.js";
-import { raw, selectRows, sql } from "../platform/database/sql.js";
-import type { Balance } from "./card.js";
-import { balanceSchema } from "./card.js";
+import { type Db, raw, selectRows, sql } from "../platform/database/sql.js";
+import { type Balance, balanceSchema } from "./card.js";
 
 /** Whether the sale `v` came from no import, or from one that is published. */
 export const IS_PUBLISHED = raw(`(v."importId" IS NULL
@@ -23,7 +21,8 @@ export const IS_KNOWN = sql`(
   OR EXISTS (SELECT FROM "CardEntry" WHERE "customerId" = c.id OFFSET 0))`;
 
 /** Adds up these customers' cards again from their ledgers, and answers with the sums. The store must be locked. */
-export function recountCards(tx: Db, ids: readonly number[]): Promise<(Balance & { id: number })[]> {
+export async function recountCards(tx: Db, ids: readonly number[]): Promise<(Balance & { id: number })[]> {
+  if (ids.length === 0) return [];
   return selectRows(
     tx,
     balanceSchema.extend({ id: z.int() }),

@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { MAX_AMOUNT } from "../files/values/amounts.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
-import type { Db } from "../platform/database/sql.js";
-import { epochMs, records, selectRows, sql } from "../platform/database/sql.js";
+import { type Db, epochMs, records, selectRows, sql } from "../platform/database/sql.js";
 import { IS_PUBLISHED } from "./counted-visits.js";
 
 // A sale is what a source said; a visit is what happened. A till's file may tell of a visit that a tablet, or an earlier
@@ -95,6 +94,7 @@ export async function countAsVisits(tx: Db, importId: number, visits: number): P
  * whom something changed, whose cards the caller then recounts. The store must be locked.
  */
 export async function rematchSales(tx: Db, customerIds: readonly number[]): Promise<number[]> {
+  if (customerIds.length === 0) return [];
   const sales = await selectRows(
     tx,
     saleRow.extend({ storeId: z.string() }),

@@ -1,15 +1,13 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import type { Naming } from "../customers/identities.js";
-import { namingSchema, readNaming } from "../customers/identities.js";
+import { type Naming, namingSchema, readNaming } from "../customers/identities.js";
 import { type Day, formatDay, MS_PER_DAY } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
 import { callerKey, dayOf, line, minuteOf, money } from "../platform/fields.js";
 import { BARE_DATE_MINUTE, formatInstant, instantOf, wallTime } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
-import type { ConsentTerms } from "../stores/terms.js";
-import { consentTermsSchema, termsIndexAt } from "../stores/terms.js";
+import { type ConsentTerms, consentTermsSchema, termsIndexAt } from "../stores/terms.js";
 
 export const timeField = z
   .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], "must be an ISO 8601 date or time")

@@ -1,29 +1,21 @@
-import type { Grant } from "../customers/consent/ledger.js";
-import { grantConsent } from "../customers/consent/ledger.js";
+import { type Grant, grantConsent } from "../customers/consent/ledger.js";
 import { preferAgreeingNumber } from "../customers/consent/opt-outs.js";
-import type { FoundCustomer } from "../customers/find-customers.js";
-import { FoundCustomers } from "../customers/find-customers.js";
+import { type FoundCustomer, FoundCustomers } from "../customers/find-customers.js";
 import { markStale, wakeRecompute } from "../forecast/stale-marks.js";
 import type { Prisma } from "../generated/prisma/client.js";
 import type { Day } from "../model/day.js";
-import type { App } from "../platform/app.js";
-import { perApp } from "../platform/app.js";
+import { type App, perApp } from "../platform/app.js";
 import { Batcher } from "../platform/batching.js";
-import type { Db } from "../platform/database/sql.js";
-import { idRow, raw, records, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, idRow, raw, records, retryingRaces, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
-import type { NewEvent } from "../stores/events.js";
-import { insertEvents, rewardEvents } from "../stores/events.js";
-import { lockStores } from "../stores/store.js";
+import { insertEvents, type NewEvent, recordEvents, rewardEvents } from "../stores/events.js";
+import { lockStores, type Store } from "../stores/store.js";
 import { termsOf } from "../stores/terms.js";
-import type { KeyedRow } from "./caller-keys.js";
-import { findKeyed, judgeKey } from "./caller-keys.js";
-import type { Balance, Card } from "./card.js";
-import { addStamps, cardOf } from "./card.js";
+import { findKeyed, judgeKey, type KeyedRow } from "./caller-keys.js";
+import { addStamps, type Balance, type Card, cardOf } from "./card.js";
 import { recountCards } from "./counted-visits.js";
 import { rematchSales } from "./matching.js";
-import type { Visit } from "./posted-visit.js";
-import { refusalIfErased, termsIndexOf } from "./posted-visit.js";
+import { refusalIfErased, termsIndexOf, type Visit } from "./posted-visit.js";
 
 export interface RecordedVisit {
   isNew: boolean;
@@ -40,21 +32,18 @@ interface Sale extends KeyedRow<"Visit"> {
   repeatsConsentOf: string | null;
 }
 
+type Outcome = { isNew: true; sale: Sale } | { isNew: false; sale: KeyedRow<"Visit"> } | Refusal;
+
 const COMMIT_SIZE = 500;
 /** When visits overlap, a short rest makes the next commit larger, and leaves the database time to recompute. */
 const restMs = (visits: number): number => (visits > 2 ? 4 : 0);
 const MOST_WAITING = 20_000;
 
 /** For each visit: the sale to store, the one that it repeats, or why it is refused. */
-async function sortOut(
-  tx: Db,
-  visits: Visit[],
-  customers: FoundCustomers,
-  now: number,
-): Promise<({ sale: KeyedRow<"Visit"> | Sale; isNew: boolean } | Refusal)[]> {
+async function sortOut(tx: Db, visits: Visit[], customers: FoundCustomers, now: number): Promise<Outcome[]> {
   const stored = await findKeyed(tx, "Visit", visits);
   const storedByKey = new Map<string, KeyedRow<"Visit">[]>();
-  const outcomes = [];
+  const outcomes: Outcome[] = [];
   for (const [index, posted] of visits.entries()) {
     const { store, key, tabletId, at, given, day, fingerprint } = posted;
     // The same id may come twice in one commit.
@@ -119,20 +108,15 @@ async function recordConsent(app: App, tx: Db, sales: Sale[], customers: FoundCu
   for (const [index, sale] of agreeing.entries()) sale.repeatsConsentOf = repeated[index];
 }
 
-/** Puts the sales' stamps on the cards in memory, and tells what happened. */
-function stampCards(sales: Sale[], holders: FoundCustomer[], now: number): NewEvent[] {
-  return sales.flatMap(({ posted: { store, stamps }, key, terms, customerId }, index) => {
+/** Puts the sales' stamps on the cards in memory. Returns each card as it was before. */
+function stampCards(sales: Sale[], holders: FoundCustomer[]): Map<number, [Store, Card]> {
+  const before = new Map<number, [Store, Card]>();
+  for (const [index, { posted, terms }] of sales.entries()) {
     const customer = holders[index];
-    const before = cardOf(store, customer);
-    customer.stampsEarned = addStamps(customer.stampsEarned, terms, stamps);
-    const recorded: NewEvent = {
-      storeId: store.id,
-      type: "visit.recorded",
-      at: now,
-      data: { customerId, visitId: key },
-    };
-    return [recorded, ...rewardEvents(store, customerId, before, cardOf(store, customer), now)];
-  });
+    if (!before.has(customer.id)) before.set(customer.id, [posted.store, cardOf(posted.store, customer)]);
+    customer.stampsEarned = addStamps(customer.stampsEarned, terms, posted.stamps);
+  }
+  return before;
 }
 
 const SALE_TYPES = {
@@ -160,7 +144,7 @@ const SALE_NAMES = raw(
  * Stores the sales, their cards and their events, and marks the customers stale, all in one statement. Returns the
  * customers for whom a file has a sale on the same day.
  */
-async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], events: NewEvent[]): Promise<number[]> {
+async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], now: number): Promise<number[]> {
   const rows = sales.map(({ posted: { store, given, amount, stamps }, at, ...sale }) => ({
     ...sale,
     storeId: store.id,
@@ -169,9 +153,17 @@ async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], even
     amount,
     stamps,
   }));
-  const cards = [...new Set(holders)];
+  const cards = JSON.stringify(Object.fromEntries(holders.map(({ id, stampsEarned }) => [id, `{${stampsEarned}}`])));
+  const events = rows.map(
+    ({ storeId, customerId, key }): NewEvent => ({
+      storeId,
+      type: "visit.recorded",
+      at: now,
+      data: { customerId, visitId: key },
+    }),
+  );
   const storeIds = [...new Set(rows.map(({ storeId }) => storeId))];
-  // Neither the update nor the look for a file's sale has a join that could be planned badly on a table that has outgrown its statistics.
+  // It has no joins, which could be planned badly on a table that has outgrown its statistics.
   const inFiles = await selectRows(
     tx,
     idRow,
@@ -179,7 +171,7 @@ async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], even
           AND EXISTS (SELECT FROM "Visit" WHERE "customerId" = sold."customerId" AND day = sold.day AND "importId" IS NOT NULL OFFSET 0)`,
     sql`WITH sold AS (INSERT INTO "Visit" (${SALE_NAMES}) SELECT * FROM ${records(rows, SALE_TYPES)} RETURNING "customerId", "storeId", day),
       stamped AS (
-        UPDATE "Customer" SET "stampsEarned" = (${JSON.stringify(Object.fromEntries(cards.map(({ id, stampsEarned }) => [id, `{${stampsEarned}}`])))}::jsonb ->> id::text)::int[]
+        UPDATE "Customer" SET "stampsEarned" = (${cards}::jsonb ->> id::text)::int[]
         WHERE id = ANY(ARRAY(SELECT "customerId" FROM sold))
       ), marked AS (${markStale(sql`SELECT "customerId", "storeId", min(day) FROM sold GROUP BY 1, 2`)}),
       told AS (${insertEvents(events)})`,
@@ -199,9 +191,7 @@ async function storeVisits(app: App, tx: Db, arrived: Visit[]): Promise<(Recorde
   }));
   const customers = await FoundCustomers.load(tx, visits);
   const outcomes = await sortOut(tx, visits, customers, now);
-  const sales = outcomes.flatMap((outcome) =>
-    outcome instanceof Refusal || !outcome.isNew ? [] : (outcome.sale as Sale),
-  );
+  const sales = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.isNew ? [] : outcome.sale));
 
   const holders = await customers.admit(
     app,
@@ -210,18 +200,23 @@ async function storeVisits(app: App, tx: Db, arrived: Visit[]): Promise<(Recorde
     now,
   );
   for (const [index, sale] of sales.entries()) sale.customerId = holders[index].id;
-  const balances = new Map<number, Balance>(holders.map((customer) => [customer.id, customer]));
   await recordConsent(app, tx, sales, customers, now);
-  const inFiles = sales.length > 0 ? await insertSales(tx, sales, holders, stampCards(sales, holders, now)) : [];
-  const rematched = inFiles.length > 0 ? await rematchSales(tx, inFiles) : [];
-  for (const balance of rematched.length > 0 ? await recountCards(tx, rematched) : [])
-    balances.set(balance.id, balance);
-
-  const unread = outcomes.flatMap((outcome) =>
-    outcome instanceof Refusal || balances.has(outcome.sale.customerId) ? [] : outcome.sale.customerId,
+  const cardsBefore = stampCards(sales, holders);
+  const inFiles = sales.length > 0 ? await insertSales(tx, sales, holders, now) : [];
+  const recounted = await recountCards(tx, await rematchSales(tx, inFiles));
+  // A repeat belongs to whoever has the visit now.
+  const repeaters = outcomes.flatMap((outcome) =>
+    outcome instanceof Refusal || outcome.isNew ? [] : outcome.sale.customerId,
   );
-  for (const customer of unread.length > 0 ? await tx.customer.findMany({ where: { id: { in: unread } } }) : [])
-    balances.set(customer.id, customer);
+  const unchanged = repeaters.length > 0 ? await tx.customer.findMany({ where: { id: { in: repeaters } } }) : [];
+  const balances = new Map<number, Balance>(
+    [...holders, ...recounted, ...unchanged].map((balance) => [balance.id, balance]),
+  );
+  const cardNow = (store: Store, customerId: number): Card => cardOf(store, balances.get(customerId) as Balance);
+  await recordEvents(
+    tx,
+    [...cardsBefore].flatMap(([id, [store, before]]) => rewardEvents(store, id, before, cardNow(store, id), now)),
+  );
   return outcomes.map((outcome, index) => {
     if (outcome instanceof Refusal) return outcome;
     const { customerId, day } = outcome.sale;
@@ -229,7 +224,7 @@ async function storeVisits(app: App, tx: Db, arrived: Visit[]): Promise<(Recorde
       isNew: outcome.isNew,
       customerId,
       day,
-      card: cardOf(visits[index].store, balances.get(customerId) as Balance),
+      card: cardNow(visits[index].store, customerId),
     };
   });
 }

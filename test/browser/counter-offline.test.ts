@@ -37,7 +37,7 @@ async function openCounter({ isSecure = false, tabletTime = local(START) } = {})
 
 async function visits() {
   const rows = await world.app.db.visit.findMany({ include: { customer: true }, orderBy: { at: "asc" } });
-  return rows.map(({ customer, at }) => [customer.phone, wallClock(at.getTime()), customer.stamps]);
+  return rows.map(({ customer, at }) => [customer.phone, wallClock(at.getTime()), customer.stampsEarned[0] ?? 0]);
 }
 
 test("on plain HTTP, offline visits keep their own times, survive a reload and arrive once", async () => {
@@ -254,4 +254,45 @@ test("a tablet paired with the demo says that nothing is kept", async () => {
   await page.goto((await world.as(ownerToken).ok("POST", "/v1/pairings", { name: "Front" })).url);
   await counterOn(page).sees("Demo only: stamps given here are not kept.");
   await expectAccessible(page);
+});
+
+test("what waited on the tablet counts as it was done: the wording shown, an early stop, an erased customer's paper card", async () => {
+  const { shop, page, button, type, approve, sees, setOnline } = await openCounter();
+  const [, { customerId: erased }] = [await shop.visit(phone(1), { smsConsent: true }), await shop.visit(phone(2))];
+  await setOnline(false);
+  world.clock.set(local(START) + MINUTE);
+  await shop.set({ capDays: 3 });
+  await page.clock.setFixedTime(local(START) + 5 * MINUTE);
+  await page.getByLabel("Text me offers").check();
+  await type(NUMBERS[0]);
+  await approve("Stamp");
+  await button("Done").click();
+  await type(NUMBERS[1]);
+  await button("Staff").click();
+  await approve("Stop texts");
+  await button("Done").click();
+  await type(NUMBERS[2]);
+  await button("Staff").click();
+  await page.getByRole("dialog").getByRole("spinbutton").fill("4");
+  await approve("Carry over");
+  await button("Done").click();
+
+  world.clock.set(local(START) + HOUR);
+  await shop.tablet.ok("POST", "/v1/consent/rejoin", { phone: phone(1) });
+  await shop.owner.ok("DELETE", `/v1/customers/${erased}`);
+  await setOnline(true);
+  await sees("1 to check");
+  expect(await shop.customer(phone(0))).toMatchObject({
+    capDays: 14,
+    consentLedger: [{ wording: expect.stringContaining("every 14 days") }],
+  });
+  expect((await shop.customer(phone(1))).consentLedger.map(({ action }) => action)).toEqual([
+    "granted",
+    "withdrawn",
+    "granted",
+  ]);
+  expect(await shop.owner.ok("GET", "/v1/exports/customers?format=json")).toMatchObject([
+    { smsConsent: true },
+    { smsConsent: true },
+  ]);
 });

@@ -33,7 +33,8 @@ export async function openLiveShop(app, name, phones, { monthlyBudget, segmentsP
   const customers = await app.db.customer.findMany({ where: { storeId: store.id } });
   await grantConsent(
     app.db,
-    customers.map(({ id }) => ({ store, customerId: id, at: now, source: "owner" })),
+    customers.map(({ id, phone }) => ({ store, customerId: id, phone, at: now, source: "owner" })),
+    now,
   );
   while (await reviewStore(app, store.id));
   await flushWakeUps(app);

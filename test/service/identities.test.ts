@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
+import { getStore } from "../../src/stores/store.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
 import { csv, openShopWithFiles } from "../support/uploads.js";
 import { FRIDAYS, local, phone, useWorld } from "../support/world.js";
@@ -53,6 +55,22 @@ describe("a member code", () => {
       { phone: B, memberCode: "b", name: "First name", smsConsent: false },
     ]);
     expect((await shop.owner.ok("GET", "/v1/customers?q=a2")).total).toBe(1);
+  });
+
+  test("that a file gives beside their number leads to them in the next file", async () => {
+    const shop = await open();
+    await shop.visit(A, { memberCode: "a" });
+    await shop.import(csv("member id,phone,date", `a2,${A},2026-04-01`, "a2,,2026-04-02"));
+    await shop.import(csv("member id,date", "a2,2026-04-02", "a2,2026-04-03"));
+    expect(await shop.days()).toEqual({ [A]: ["2026-04-01", "2026-04-02", "2026-04-03", "2026-05-01"] });
+  });
+
+  test("keeps its stamp when it comes with the number of someone who was erased, and does not take the number", async () => {
+    const shop = await open();
+    await byCode(shop, "a");
+    await shop.owner.ok("DELETE", `/v1/customers/${(await shop.visit(B)).customerId}`);
+    await shop.visit(B, { memberCode: "a", at: "2026-05-01T09:00" });
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 2, phone: null }]);
   });
 
   test("that is an email address is one person in any letter case", async () => {
@@ -177,6 +195,49 @@ test("a former number leads to its customer, gives no consent, and is the next h
   expect(await shop.exported("consent")).toEqual([]);
   await shop.owner.ok("PATCH", `/v1/customers/${next.customerId}`, { phone: A });
   expect((await shop.visit(A)).customerId).toBe(next.customerId);
+  await shop.owner.ok("DELETE", `/v1/customers/${next.customerId}`);
+  expect((await shop.visit(A)).card.stamps).toBe(1);
+});
+
+test("a newcomer with a code of their own takes a member's former number", async () => {
+  const shop = await open();
+  const { customerId } = await shop.visit(A, { memberCode: "old" });
+  await shop.owner.ok("PATCH", `/v1/customers/${customerId}`, { phone: B });
+  await shop.visit(A, { memberCode: "new", smsConsent: true });
+  expect(await shop.exported("customers")).toMatchObject([
+    { phone: B, stamps: 1, smsConsent: false },
+    { phone: A, memberCode: "new", stamps: 1, smsConsent: true },
+  ]);
+});
+
+test("a number that the owner frees starts a new customer, who gets none of its old sales or consent", async () => {
+  const shop = await open();
+  const file = csv("phone,date", `${B},2026-04-01`);
+  await shop.import(file);
+  const { id } = await merge(shop, await shop.visit(A), await shop.visit(B, { smsConsent: true }), { phone: A });
+  const release = (number) => shop.owner("PATCH", `/v1/customers/${id}`, { release: number });
+  for (const number of [A, C]) expect((await release(number)).body.code).toBe("not-their-number");
+  expect((await release(B)).body).toMatchObject({
+    alsoKnownBy: [],
+    consentLedger: [{ action: "withdrawn", phone: B }, {}],
+  });
+  expect((await shop.visit(B)).card.stamps).toBe(1);
+  expect(await shop.import(file)).toMatchObject({ imported: 0 });
+  expect(await shop.customer(B)).toMatchObject({ consent: "none", forecast: { visitDays: ["2026-05-01"] } });
+});
+
+test("an erasure empties what they wrote from a former number before they joined", async () => {
+  const shop = await open();
+  await receiveReply(world.app, await getStore(world.app, shop.id), {
+    sid: "SM1",
+    from: A,
+    body: "My name",
+    at: world.clock.now(),
+  });
+  const path = `/v1/customers/${(await shop.visit(A)).customerId}`;
+  await shop.owner.ok("PATCH", path, { phone: B });
+  await shop.owner.ok("DELETE", path);
+  expect(await shop.owner.ok("GET", "/v1/replies")).toMatchObject([{ phone: "", body: "" }]);
 });
 
 test("nothing that was done before an erasure brings the customer back, however soon after it arrives", async () => {

@@ -23,7 +23,7 @@ describe("one id from two tills", () => {
       [200, 200],
     ]);
     expect(await post(back, { amount: 1 })).toBe(409);
-    expect((await third("POST", "/v1/visits/1001/undo", { reason: "Whose?" })).status).toBe(409);
+    expect((await third("POST", "/v1/visits/1001/undo", { reason: "Whose?" })).status).toBe(404);
     await back.ok("POST", "/v1/visits/1001/undo", { reason: "A slip" });
     const undone = await world.app.db.visit.findMany({ where: { undoneAt: { not: null } } });
     expect(undone).toMatchObject([{ tabletId: back.id }]);
@@ -32,7 +32,14 @@ describe("one id from two tills", () => {
     expect((await shop.exported("visits")).map(({ voided }) => voided)).toEqual([true, true]);
   });
 
-  test("is two rewards, and an offer's code still works once", async () => {
+  test("does not let a till whose own sale never arrived undo the other's", async () => {
+    const shop = await open();
+    await post(shop.tablet);
+    expect((await (await addTill(shop, "Back"))("POST", "/v1/visits/1001/undo", { reason: "Void" })).status).toBe(404);
+    expect(await shop.exported("customers")).toMatchObject([{ stamps: 1 }]);
+  });
+
+  test("is two rewards", async () => {
     const shop = await open();
     await shop.visit(A, { stamps: 20 });
     const redeem = async (till) => (await till("POST", "/v1/cards/redeem", { id: "1001", phone: A })).status;
@@ -77,6 +84,16 @@ describe("a tablet's visit and a till's row for it", () => {
     expect(record).toMatchObject({ imported: 1, duplicates: 1 });
     await shop.undo(record.id);
     expect(await shop.exported("customers")).toMatchObject([{ stamps: 2, spend: amount ?? 0 }]);
+  });
+
+  test("earn no reward between them that neither did", async () => {
+    const shop = await open({ card: { size: 3, reward: null } });
+    await shop.import(file, { stamps: true });
+    expect((await shop.visit(A, { at: "2026-04-01T09:04" })).card).toMatchObject({ stamps: 2, rewards: 0 });
+    expect((await shop.owner.ok("GET", "/v1/events")).events.map(({ type }) => type)).toEqual([
+      "import.published",
+      "visit.recorded",
+    ]);
   });
 
   test("are one visit once their two customers are merged", async () => {

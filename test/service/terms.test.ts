@@ -1,10 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { openShopWithFiles } from "../support/uploads.js";
+import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
+import { getStore } from "../../src/stores/store.js";
+import { csv, openShopWithFiles } from "../support/uploads.js";
 import { local, phone, useWorld } from "../support/world.js";
 
 const world = useWorld();
 const open = (settings?) => openShopWithFiles(world, { settings });
 const [A, B, C] = [0, 1, 2].map(phone);
+const reply = async (shop, from, body, time) =>
+  receiveReply(world.app, await getStore(world.app, shop.id), { sid: body, from, body, at: time });
 const at = (time) => world.clock.set(local(`2026-05-01 ${time}`));
 
 describe("a change of card size", () => {
@@ -86,6 +90,33 @@ describe("consent", () => {
         .map((text) => text.at.slice(5, 10));
     expect(await textsTo(A)).toEqual(["06-12", "05-08"]);
     expect(await textsTo(B)).toHaveLength(6);
+  });
+
+  test("is not loosened by the same file again, or by a START", async () => {
+    const shop = await open({ capDays: 30 });
+    const load = () => shop.import(csv("phone,date,ok", `${A},2026-04-01,yes`), { consentColumn: "ok" });
+    await load();
+    await shop.visit(B, { smsConsent: true });
+    await shop.set({ capDays: 3 });
+    await load();
+    for (const body of ["STOP", "START"]) await reply(shop, B, body, world.clock.now());
+    for (const number of [A, B]) expect(await shop.customer(number)).toMatchObject({ consent: "given", capDays: 30 });
+  });
+
+  test("ends at a texted STOP, though the provider's clock puts that before a restart", async () => {
+    const shop = await open();
+    await shop.visit(A);
+    await shop.tablet.ok("POST", "/v1/consent/rejoin", { phone: A });
+    await reply(shop, A, "Stop please", world.clock.now() - 120_000);
+    expect((await shop.customer(A)).consent).toBe("withdrawn");
+  });
+
+  test("that the owner recorded outlasts the undoing of a stamp that came with it too", async () => {
+    const shop = await open();
+    const { customerId } = await shop.visit(A, { id: "slip", smsConsent: true });
+    await shop.owner.ok("PATCH", `/v1/customers/${customerId}`, { phone: A, smsConsent: true });
+    await shop.tablet.ok("POST", "/v1/visits/slip/undo", { reason: "A slip" });
+    expect((await shop.customer(A)).consent).toBe("given");
   });
 
   test("is to the wording that the tablet showed, or else to that of its time", async () => {

@@ -139,13 +139,20 @@ test.each(["data", "backup"])(
     shipWith(MIGRATIONS);
     const app = await openApp(config, new ManualClock(now));
     onTestFinished(app.close);
+    // A reader of the feed must not be handed its old ids again.
+    await app.db.event.createMany({ data: { storeId, type: "earlier", at: new Date(now), data: {} } });
     if (form === "backup") await restore(app, VERSION_1);
     const call = callerOf(await buildServer(app, "admin"), storeId);
     expect(await survey(call)).toMatchObject(seen);
 
     // Adding a card up again from its ledger changes nothing.
-    const { id } = await call("POST", "/v1/imports?stamps=true", file);
+    const { id, imported } = await call("POST", "/v1/imports?stamps=true", file);
+    expect(imported).toBe(0);
     await call("POST", `/v1/imports/${id}/undo`);
+    expect((await call("GET", "/v1/events?after=1")).events.map(({ type }) => type)).toEqual([
+      "import.published",
+      "import.undone",
+    ]);
     const { results } = await call("POST", "/v1/visits/batch", { visits: posted });
     expect(results.map(({ status }) => status)).toEqual(posted.map(() => 200));
     await recountCards(

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addStamps, cardOf, stampsToKeepRewards } from "../../src/visits/card.js";
+import { addStamps, cardOf, stampsToKeepWorth } from "../../src/visits/card.js";
 import { storeIn } from "../texts/store.js";
 
 const storeWith = (sizes) =>
@@ -73,16 +73,16 @@ test("a card is what stamping it one stamp at a time would give", () => {
   );
 });
 
-test("two cards made one keep all their rewards, with no more stamps added than that takes", () => {
+test("two cards made one keep all their rewards and stamps, with no more stamps added than that takes", () => {
   fc.assert(
     fc.property(periods, (history) => {
       const sizes = history.map(({ size }) => size);
       const cards = ["own", "other"].map((whose) => history.map((period) => period[whose]));
-      const added = stampsToKeepRewards(
+      const added = stampsToKeepWorth(
         storeWith(sizes),
         cards.map((stampsEarned) => ({ stampsEarned, rewardsRedeemed: 0 })),
       );
-      const rewardsWith = (stamps) =>
+      const joined = (stamps) =>
         card(
           sizes,
           addStamps(
@@ -90,10 +90,12 @@ test("two cards made one keep all their rewards, with no more stamps added than 
             sizes.length - 1,
             stamps,
           ),
-        ).rewards;
-      const earned = card(sizes, cards[0]).rewards + card(sizes, cards[1]).rewards;
-      expect(rewardsWith(added)).toBeGreaterThanOrEqual(earned);
-      if (added > 0) expect(rewardsWith(added - 1)).toBeLessThan(earned);
+        );
+      const apart = cards.map((earned) => card(sizes, earned));
+      const worth = ({ rewards, filled }) => rewards * sizes.at(-1) + filled;
+      expect(joined(added).rewards).toBeGreaterThanOrEqual(apart[0].rewards + apart[1].rewards);
+      expect(worth(joined(added))).toBeGreaterThanOrEqual(worth(apart[0]) + worth(apart[1]));
+      if (added > 0) expect(worth(joined(added - 1))).toBeLessThan(worth(apart[0]) + worth(apart[1]));
     }),
     { seed: 1, numRuns: 1000 },
   );

@@ -46,7 +46,9 @@ ALTER TABLE "Identity" RENAME CONSTRAINT "Alias_pkey" TO "Identity_pkey";
 ALTER TABLE "Identity" RENAME CONSTRAINT "Alias_storeId_fkey" TO "Identity_storeId_fkey";
 ALTER TABLE "Identity" RENAME CONSTRAINT "Alias_customerId_fkey" TO "Identity_customerId_fkey";
 ALTER INDEX "Alias_customerId_idx" RENAME TO "Identity_customerId_idx";
-ALTER TABLE "Identity" ADD COLUMN "kind" TEXT, ADD COLUMN "value" TEXT;
+ALTER TABLE "Identity" ADD COLUMN "kind" TEXT, ADD COLUMN "value" TEXT,
+  ADD COLUMN "isReleased" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "ImportCustomer" ADD COLUMN "secondCodes" TEXT[] DEFAULT ARRAY[]::TEXT[];
 CREATE INDEX "Customer_mergedIds_idx" ON "Customer" USING GIN ("mergedIds") WHERE (cardinality("mergedIds") > 0);
 
 INSERT INTO "Identity" ("storeId", "digest", "customerId")

@@ -1,12 +1,19 @@
 import { z } from "zod";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Prisma } from "../../generated/prisma/client.js";
-import type { Db, Sql } from "../../platform/database/sql.js";
-import { insertRows, raw, records, selectRows, sql, timestamp } from "../../platform/database/sql.js";
+import {
+  type Db,
+  insertRows,
+  raw,
+  records,
+  type Sql,
+  selectRows,
+  sql,
+  timestamp,
+} from "../../platform/database/sql.js";
 import { recordEvents } from "../../stores/events.js";
 import type { Store } from "../../stores/store.js";
-import type { ConsentTerms } from "../../stores/terms.js";
-import { presentTerms } from "../../stores/terms.js";
+import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
 import { IS_SUPPRESSED } from "./suppression.js";
 
 // A number has consent while the ledger holds a grant for it that has not ended. All of this needs the store locked.
@@ -45,11 +52,12 @@ export function consentSource(importId: number | "" | "%"): string {
   return `import ${importId}`;
 }
 
-/** Copies onto the customers what the ledger says of their main numbers. A yes in a file never loosens terms agreed in person. */
+/** Copies onto the customers what the ledger says of their main numbers. A file shows nobody any terms, so it never loosens them. */
 export async function refreshConsent(tx: Db, ids: readonly number[]): Promise<void> {
   await tx.$executeRaw`
     UPDATE "Customer" c SET ("consentAt", "agreedCapDays") = (
-      SELECT min(at), (array_agg("capDays" ORDER BY source LIKE ${consentSource("%")}, at DESC, id DESC))[1]
+      SELECT min(at), (array_agg("capDays" ORDER BY
+        CASE WHEN source LIKE ${consentSource("%")} THEN -"capDays" END NULLS FIRST, at DESC, id DESC))[1]
       FROM "ConsentEvent" e WHERE e."customerId" = c.id AND e.phone = c.phone AND ${STANDS})
     WHERE id = ANY(${ids}::int[])`;
 }
@@ -102,7 +110,9 @@ export async function grantConsent(
     const latest = latestHere.get(holder) ?? standings[index].latest;
     const { wording, capDays } = terms;
     if (isSuppressed) return null;
-    if (latest?.wording === wording && latest.capDays === capDays && !grant.liftsOptOut) return latest.visitKey;
+    // Only a visit can stand in for a visit's grant when that is undone.
+    const needsOwnEntry = grant.liftsOptOut || (visitKey === null && Boolean(latest?.visitKey));
+    if (latest?.wording === wording && latest.capDays === capDays && !needsOwnEntry) return latest.visitKey;
     const confirmAt = confirm && isMain && !latest ? new Date(now) : null;
     entries.push({
       ...grant,

@@ -2,12 +2,9 @@ import { markCustomersStale, wakeRecompute } from "../../forecast/stale-marks.js
 import type { App } from "../../platform/app.js";
 import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { found, Refusal } from "../../platform/errors.js";
-import type { Store } from "../../stores/store.js";
-import { changeStore, withStoreLocked } from "../../stores/store.js";
-import type { ConsentTerms } from "../../stores/terms.js";
-import { presentTerms } from "../../stores/terms.js";
-import type { FoundCustomer } from "../find-customers.js";
-import { FoundCustomers, findCustomer } from "../find-customers.js";
+import { changeStore, type Store, withStoreLocked } from "../../stores/store.js";
+import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
+import { type FoundCustomer, FoundCustomers, findCustomer } from "../find-customers.js";
 import { setMainNumber } from "../identities.js";
 import { grantConsent, withdrawConsent } from "./ledger.js";
 import { digestOf } from "./suppression.js";
@@ -38,7 +35,8 @@ export async function suppress(tx: Db, store: Store, act: ConsentAct): Promise<b
   const ledger = customer
     ? await tx.consentEvent.findMany({ where: { customerId: customer.id, phone, at: { gte: new Date(at) } } })
     : [];
-  const isOvertaken = ledger.some((entry) => entry.liftsOptOut && entry.at.getTime() > at);
+  // A reply is timed by the provider's clock, so it cannot be told from ours which came first.
+  const isOvertaken = source !== "reply" && ledger.some((entry) => entry.liftsOptOut && entry.at.getTime() > at);
   const isNews = isOvertaken
     ? !ledger.some((entry) => entry.source === source && entry.at.getTime() === at)
     : (await tx.$executeRaw`
@@ -75,6 +73,15 @@ export async function unsuppress(tx: Db, storeId: string, { phone, at }: Consent
       AND x.at <= ${timestamp(at)}::timestamp`);
 }
 
+/** Someone who texts START has been shown no terms, so those that they last agreed to still bind. */
+async function termsOfStart(tx: Db, store: Store, customerId: number, wording: string): Promise<ConsentTerms> {
+  const last = await tx.consentEvent.findFirst({
+    where: { customerId, action: "granted" },
+    orderBy: [{ at: "desc" }, { id: "desc" }],
+  });
+  return { wording, capDays: last?.capDays ?? store.settings.capDays };
+}
+
 /** Lifts an opt-out and records fresh consent. Texts then go to this number. Returns the customer's id. */
 export async function readmit(
   app: App,
@@ -98,7 +105,8 @@ export async function readmit(
   if (await hasOptedOut(tx, store, phone)) return customer.id;
   if (customer.phone === phone) await tx.customer.update({ where: { id: customer.id }, data: { failedTexts: 0 } });
   else await switchToSecondNumber(app, tx, customer, phone);
-  const agreed = terms ?? { ...presentTerms(store), ...(wording && { wording }) };
+  const agreed =
+    terms ?? (wording === undefined ? presentTerms(store) : await termsOfStart(tx, store, customer.id, wording));
   const grant = { store, customerId: customer.id, phone, at, source, tabletId, terms: agreed, liftsOptOut: true };
   await grantConsent(tx, [grant], app.clock.now(), { confirm });
   await markCustomersStale(tx, [customer.id]);

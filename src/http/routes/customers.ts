@@ -64,7 +64,7 @@ export function addCustomerRoutes(api: Api, app: App): void {
     async ({ store, params, body, session }) => {
       const account = session?.accountId ? await app.db.account.findUnique({ where: { id: session.accountId } }) : null;
       // A number is the key to a card, so whoever may change it may take the stamps.
-      if (account?.role === "staff" && (body.phone !== undefined || body.left !== undefined)) {
+      if (account?.role === "staff" && [body.phone, body.release, body.left].some((field) => field !== undefined)) {
         throw new Refusal("Only the owner may change a number or end a membership.", "forbidden");
       }
       await editCustomer(app, store.id, params.id, body);

@@ -16,8 +16,7 @@ import { todaySchema, viewToday } from "../../reports/today.js";
 import { requestTradeOff } from "../../reports/trade-off.js";
 import { LANGUAGES } from "../../stores/settings.js";
 import { dataThrough, dataThroughSchema } from "../../visits/coverage.js";
-import type { Api } from "../api.js";
-import { limitField, noContent } from "../api.js";
+import { type Api, limitField, noContent } from "../api.js";
 import { formatQuery, sendDownload } from "../download.js";
 
 const config = { access: "owner" } as const;

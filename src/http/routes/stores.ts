@@ -7,8 +7,7 @@ import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/cr
 import { eventPageSchema, listEvents } from "../../stores/events.js";
 import { changeStore } from "../../stores/store.js";
 import { renewOwnerToken, storeChangeSchema, updateStore } from "../../stores/update-store.js";
-import type { Api } from "../api.js";
-import { limitField } from "../api.js";
+import { type Api, limitField } from "../api.js";
 
 const admin = { access: "admin" } as const;
 const config = { access: "owner" } as const;

@@ -10,8 +10,7 @@ import { holdersOf, standingField } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
 import { type Db, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
-import type { Store } from "../../stores/store.js";
-import { lockStores } from "../../stores/store.js";
+import { lockStores, type Store } from "../../stores/store.js";
 import { queueNotice } from "../notices.js";
 import { intentOf, isAnsweredByTwilio } from "./reply-intent.js";
 

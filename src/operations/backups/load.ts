@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { Backup } from "../../platform/database/backup-file.js";
-import { headerSchema, ownTables } from "../../platform/database/backup-file.js";
+import { type Backup, headerSchema, ownTables } from "../../platform/database/backup-file.js";
 import { applyMigrations, ownNames, splitMigrations } from "../../platform/database/migrate.js";
-import type { Db } from "../../platform/database/sql.js";
-import { raw, selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, raw, selectRows, sql } from "../../platform/database/sql.js";
 import { Refusal } from "../../platform/errors.js";
 
 /** The schema in which the tables being replaced can still be read, until the restore ends. */
@@ -82,6 +80,8 @@ export async function loadBackup<Result>(
     Object.keys(backup.header.tables).map((table) => `ANALYZE "${table}"`),
   );
   await applyMigrations(tx, pending, now);
+  // Those that only the later migrations made.
+  await advanceSequences(tx, {});
   const result = await mend();
   await tx.$executeRawUnsafe(`DROP SCHEMA ${FORMER} CASCADE`);
   return result;

@@ -14,8 +14,7 @@ import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/da
 import { Refusal } from "../../platform/errors.js";
 import { skipMissedDigests } from "../../reports/digest/issue.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
-import type { Store } from "../../stores/store.js";
-import { changeStore, lockStore, REFRESH_ALL } from "../../stores/store.js";
+import { changeStore, lockStore, REFRESH_ALL, type Store } from "../../stores/store.js";
 import { balanceSchema } from "../../visits/card.js";
 import { carryAccess, carryConsent, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";

@@ -1,6 +1,5 @@
 import type { ChurnState } from "../../model/churn-rule.js";
-import type { Day } from "../../model/day.js";
-import { formatDay } from "../../model/day.js";
+import { type Day, formatDay } from "../../model/day.js";
 import { DAYS_AIMED_AT } from "../../model/text-day.js";
 import type { App } from "../../platform/app.js";
 import { formatInstant } from "../../platform/local-time.js";

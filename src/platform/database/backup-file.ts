@@ -8,8 +8,7 @@ import { z } from "zod";
 import { Refusal } from "../errors.js";
 import { packageVersion } from "../package-path.js";
 import { APPLIED_MIGRATIONS, ownNames, splitMigrations } from "./migrate.js";
-import type { Sql } from "./sql.js";
-import { sql } from "./sql.js";
+import { type Sql, sql } from "./sql.js";
 
 // A backup is gzipped JSON lines: a header, then pages of rows in PostgreSQL's text form, then the number of rows.
 

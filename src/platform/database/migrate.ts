@@ -1,10 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import { z } from "zod";
 import { Refusal } from "../errors.js";
-import type { Migration } from "./migrations.js";
-import { readMigrations } from "./migrations.js";
-import type { Db } from "./sql.js";
-import { raw, selectRows, sql } from "./sql.js";
+import { type Migration, readMigrations } from "./migrations.js";
+import { type Db, raw, selectRows, sql } from "./sql.js";
 
 /** The advisory lock of whoever is changing the schema. */
 export const SCHEMA_LOCK = 7_341_852;

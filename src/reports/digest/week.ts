@@ -15,8 +15,7 @@ import { dataEnd } from "../../visits/coverage.js";
 import { noStates } from "../census.js";
 import { IS_CHARGED } from "../results.js";
 import type { SummaryKind } from "../summaries.js";
-import type { Week } from "./schema.js";
-import { weekSchema } from "./schema.js";
+import { type Week, weekSchema } from "./schema.js";
 
 const DAYS_BACK = 35;
 const LEAST_SILENT_DAYS = 2;

@@ -8,8 +8,7 @@ import { epochMs, join, raw, type Sql, selectRows, sql } from "../../platform/da
 import { formatInstant } from "../../platform/local-time.js";
 import { minorDigitsOf } from "../../platform/money.js";
 import type { Store } from "../../stores/store.js";
-import type { Card } from "../../visits/card.js";
-import { cardOf } from "../../visits/card.js";
+import { type Card, cardOf } from "../../visits/card.js";
 import { IS_KNOWN, IS_PUBLISHED } from "../../visits/counted-visits.js";
 import { startDayAndAskForSummaries } from "../refresh-summaries.js";
 import { type Cell, type Pages, serialize } from "./format.js";

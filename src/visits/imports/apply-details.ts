@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { consentSource, grantConsent, withdrawConsent } from "../../customers/consent/ledger.js";
-import { HAS_ERASED_CODE } from "../../customers/identities.js";
+import { findCustomer } from "../../customers/find-customers.js";
+import { HAS_ERASED_CODE, keepIdentity } from "../../customers/identities.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Import } from "../../generated/prisma/client.js";
 import { type Db, raw, type Sql, selectRows, sql } from "../../platform/database/sql.js";
@@ -24,6 +25,7 @@ const appliedRow = z.object({
   agreed: z.string().nullable(),
   refuses: z.boolean(),
   isChanged: z.boolean(),
+  secondCodes: z.array(z.string()),
 });
 
 /** Gives the next of a published import's customers their details, stamps and consent. False if none were left. */
@@ -31,7 +33,7 @@ export async function applyDetailsToPage(tx: Db, store: Store, row: Import, now:
   const page = await selectRows(
     tx,
     appliedRow,
-    sql`SELECT "customerId" AS id, consent IS FALSE AND "hadConsent" AS refuses, u.id IS NOT NULL AS "isChanged",
+    sql`SELECT "customerId" AS id, "secondCodes", consent IS FALSE AND "hadConsent" AS refuses, u.id IS NOT NULL AS "isChanged",
           CASE WHEN consent AND p.phone = coalesce(u.phone, p."oldPhone") THEN (
             SELECT p.phone FROM "Store" s, (SELECT p.code) c WHERE s.id = ${store.id}::uuid AND NOT ${HAS_ERASED_CODE}
           ) END AS agreed
@@ -52,6 +54,12 @@ export async function applyDetailsToPage(tx: Db, store: Store, row: Import, now:
   if (page.length === 0) return false;
   const ids = page.map(({ id }) => id);
 
+  for (const { id, secondCodes } of page) {
+    for (const code of secondCodes) {
+      if (!(await findCustomer(tx, { store, code, phone: null })))
+        await keepIdentity(tx, { id, storeId: store.id }, "code", code, "second");
+    }
+  }
   const source = consentSource(row.id);
   const terms = {
     ...presentTerms(store),
@@ -69,14 +77,14 @@ export async function applyDetailsToPage(tx: Db, store: Store, row: Import, now:
   });
 
   const rematched = await rematchSales(tx, ids);
-  if (row.stamps || rematched.length > 0) await recountCards(tx, row.stamps ? ids : rematched);
+  await recountCards(tx, row.stamps ? ids : rematched);
   const changed = page.filter(({ agreed, isChanged }) => agreed || isChanged || row.stamps).map(({ id }) => id);
   await markCustomersStale(tx, [...rematched, ...changed]);
 
   const through = ids[ids.length - 1];
   // The details now live with the customers alone, where a correction or an erasure reaches them.
   await tx.$executeRaw`
-    UPDATE "ImportCustomer" SET code = NULL, phone = NULL, name = NULL
+    UPDATE "ImportCustomer" SET code = NULL, phone = NULL, name = NULL, "secondCodes" = '{}'
     WHERE "importId" = ${row.id} AND "customerId" BETWEEN ${ids[0]} AND ${through}`;
   await tx.import.update({ where: { id: row.id }, data: { settledThrough: through }, select: { id: true } });
   return true;

@@ -2,8 +2,7 @@ import { consentSource, withdrawConsent } from "../../customers/consent/ledger.j
 import type { CustomerTable } from "../../customers/tables.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
 import type { Import } from "../../generated/prisma/client.js";
-import type { Sql } from "../../platform/database/sql.js";
-import { type Db, join, raw, sql } from "../../platform/database/sql.js";
+import { type Db, join, raw, type Sql, sql } from "../../platform/database/sql.js";
 import { recountCards } from "../counted-visits.js";
 import { rematchSales } from "../matching.js";
 
@@ -62,7 +61,7 @@ export async function clearPage(tx: Db, row: Import, now: number): Promise<boole
     const source = consentSource(row.id);
     await withdrawConsent(tx, ids, { at: now, source: `${source} undone`, grants: sql`e.source = ${source}` });
     const rematched = await rematchSales(tx, ids);
-    if (row.stamps || rematched.length > 0) await recountCards(tx, row.stamps ? ids : rematched);
+    await recountCards(tx, row.stamps ? ids : rematched);
     await markCustomersStale(tx, ids);
   }
   return true;

@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
-import { findErased, HAS_ERASED_CODE, holdersOf, type IdentityKind } from "../../customers/identities.js";
+import {
+  findErased,
+  HAS_ERASED_CODE,
+  holdersOf,
+  type IdentityKind,
+  standingField,
+} from "../../customers/identities.js";
 import type { Tally } from "../../files/reader/sale.js";
 import { LIMITS, tooLarge } from "../../files/tables/table.js";
 import { detached, foldEmail } from "../../files/values/text.js";
@@ -17,6 +23,8 @@ export interface Member {
   code: string | null;
   phone: string | null;
   name: string | null;
+  /** Other codes that the file gives with their number. */
+  secondCodes: string[];
   /** Whether the store had them before this import. */
   isKnown: boolean;
   /** They ended their membership, and an old yes in a file does not outlast that. */
@@ -54,6 +62,7 @@ export function memberOf({ id, code, phone, name, hasLeft, needsNumber, answered
     code,
     phone,
     name,
+    secondCodes: [],
     isKnown: id !== null,
     hasLeft,
     needsNumber,
@@ -131,19 +140,18 @@ export class Roster {
   private async load(db: Db, column: IdentityKind, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
     const wanted = new Set<string>();
     for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
+    for (const { code, writtenCode } of column === "code" ? visits : []) {
+      if (writtenCode !== null && writtenCode !== code && !index.has(writtenCode)) wanted.add(writtenCode);
+    }
     if (wanted.size === 0) return;
-    const written =
-      column === "code"
-        ? visits.flatMap(({ code, writtenCode }) => (writtenCode === code ? [] : (writtenCode ?? [])))
-        : [];
-    for (const { value, at } of await findErased(db, this.store.id, column, [...new Set([...wanted, ...written])])) {
+    for (const { value, at } of await findErased(db, this.store.id, column, [...wanted])) {
       this.erasedOn[column].set(column === "code" ? foldEmail(value) : value, this.store.dayAt(at));
     }
     const rows = await selectRows(
       db,
       z.object({
         wanted: z.string(),
-        isOtherIdentity: z.boolean(),
+        standing: standingField.or(z.literal("released")),
         id: z.int(),
         code: z.string().nullable(),
         phone: z.string().nullable(),
@@ -152,20 +160,21 @@ export class Roster {
         needsNumber: z.boolean(),
         answeredAt: z.number(),
       }),
-      sql`SELECT wanted, standing <> 'main' AS "isOtherIdentity", c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
+      sql`SELECT wanted, standing, c.id, code, phone, c.name, "leftDay" IS NOT NULL AS "hasLeft",
             EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND action = 'withdrawn' OFFSET 0)
               OR EXISTS (SELECT FROM "Identity" WHERE "customerId" = c.id OFFSET 0) AS "needsNumber",
             (SELECT coalesce(max(${epochMs('i."createdAt"')}), 0) FROM "ImportCustomer" p JOIN "Import" i ON i.id = p."importId"
               WHERE p."customerId" = c.id AND NOT p.consent AND i.status = 'published') AS "answeredAt"
-          FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (${holdersOf(column, raw("wanted"))}) c
+          FROM "Store" s, unnest(${[...wanted]}::text[]) wanted, LATERAL (${holdersOf(column, raw("wanted"), { withReleased: true })}) c
           WHERE s.id = ${this.store.id}::uuid`,
     );
     for (const row of rows) {
       const member = this.byId.get(row.id) ?? memberOf(row);
       this.byId.set(row.id, member);
-      if (row.isOtherIdentity) this.byOtherIdentity[column].set(row.wanted, member);
+      if (row.standing !== "main") this.byOtherIdentity[column].set(row.wanted, member);
       // Whoever has it now comes first.
-      if (!row.isOtherIdentity || !index.has(row.wanted)) index.set(row.wanted, member);
+      if (row.standing === "main" || (row.standing !== "released" && !index.has(row.wanted)))
+        index.set(row.wanted, member);
     }
   }
 
@@ -190,7 +199,7 @@ export class Roster {
   private matchOne(visit: PastVisit, changed: Set<Member>): Match {
     const { phone, name, consent, at } = visit;
     const code = this.isNamesake(visit) ? null : visit.code;
-    const ofCode = code === null ? undefined : this.byCode.get(code);
+    const ofCode = code === null ? undefined : (this.byCode.get(visit.writtenCode ?? code) ?? this.byCode.get(code));
     const ofPhone = phone === null ? undefined : this.byPhone.get(phone);
     const member = ofCode ?? ofPhone ?? memberOf(NEWCOMER);
     const update = (change: Partial<Member>): void => void changed.add(Object.assign(member, change));
@@ -202,6 +211,7 @@ export class Roster {
       const own = detached(code);
       this.byCode.set(own, member);
       if (member.code === null) update({ code: own });
+      else if (!visit.codeIsName && phone === member.phone) update({ secondCodes: [...member.secondCodes, own] });
     }
     if (phone !== null && !ofPhone && member.phone === null) {
       this.byPhone.set(phone, member);

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import type { Db } from "../../platform/database/sql.js";
-import { selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, selectRows, sql } from "../../platform/database/sql.js";
 import { IS_PUBLISHED } from "../counted-visits.js";
-import type { StoredSale } from "../matching.js";
-import { findVisitOf, minuteOfSale, SALE_COLUMNS, saleRow } from "../matching.js";
+import { findVisitOf, minuteOfSale, SALE_COLUMNS, type StoredSale, saleRow } from "../matching.js";
 import type { Match } from "./match-customers.js";
 import type { Repeat } from "./repeated-sales.js";
 

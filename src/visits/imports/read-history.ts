@@ -23,7 +23,7 @@ export interface ImportSource {
 export interface PastVisit {
   line: number;
   code: string | null;
-  /** An erasure from before email addresses were folded to lower case knows only this spelling. */
+  /** What was stored before email addresses were put in lower case knows only this spelling. */
   writtenCode: string | null;
   codeIsName: boolean;
   /** E.164. */

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { MAX_AMOUNT } from "../../files/values/amounts.js";
 import { markCustomersStale } from "../../forecast/stale-marks.js";
-import type { Db } from "../../platform/database/sql.js";
-import { selectRows, sql } from "../../platform/database/sql.js";
+import { type Db, selectRows, sql } from "../../platform/database/sql.js";
 import { recountCards } from "../counted-visits.js";
 import { countAsVisits, rematchSales } from "../matching.js";
 import type { Target } from "./stage.js";

@@ -46,12 +46,20 @@ export async function stageMembers(tx: Db, target: Target, members: Member[], no
     members.filter(({ id }) => id === null),
     now,
   );
-  const rows = members.map(({ id, code, phone, name, consent }) => ({ id, code, phone, name, consent }));
+  const rows = members.map(({ id, code, phone, name, consent, secondCodes }) => ({
+    id,
+    code,
+    phone,
+    name,
+    consent,
+    secondCodes,
+  }));
   await tx.$executeRaw`
-    INSERT INTO "ImportCustomer" ("importId", "customerId", code, phone, name, consent)
-    SELECT ${target.id}::int, r.* FROM ${records(rows, { id: "int", code: "text", phone: "text", name: "text", consent: "boolean" })}
+    INSERT INTO "ImportCustomer" ("importId", "customerId", code, phone, name, consent, "secondCodes")
+    SELECT ${target.id}::int, r.* FROM ${records(rows, { id: "int", code: "text", phone: "text", name: "text", consent: "boolean", secondCodes: "text[]" })}
     ON CONFLICT ("importId", "customerId") DO UPDATE
-    SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent`;
+    SET code = excluded.code, phone = excluded.phone, name = excluded.name, consent = excluded.consent,
+      "secondCodes" = excluded."secondCodes"`;
 }
 
 /** The sales as a FROM item. */

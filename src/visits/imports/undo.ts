@@ -1,8 +1,7 @@
 import { customerPages } from "../../customers/paging.js";
 import type { App } from "../../platform/app.js";
 import { recordEvents } from "../../stores/events.js";
-import type { Store } from "../../stores/store.js";
-import { withStoreLocked } from "../../stores/store.js";
+import { type Store, withStoreLocked } from "../../stores/store.js";
 import { displaceStaging, finishImports, oneImportAtATime, relearnHistory } from "./finish.js";
 import { findImport, type ImportRecord } from "./records.js";
 import { handOver } from "./repeated-sales.js";

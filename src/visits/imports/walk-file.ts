@@ -3,10 +3,8 @@ import { type RejectedRow, Tally } from "../../files/reader/sale.js";
 import { formatDay } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import type { Store } from "../../stores/store.js";
-import type { Member } from "./match-customers.js";
-import { Roster } from "./match-customers.js";
-import type { Overlap } from "./match-sales.js";
-import { matchToStore } from "./match-sales.js";
+import { type Member, Roster } from "./match-customers.js";
+import { matchToStore, type Overlap } from "./match-sales.js";
 import { type ImportSource, readHistory } from "./read-history.js";
 import type { Summary } from "./records.js";
 

@@ -12,6 +12,11 @@ export const REFUSALS = {
     "這個號碼已被更換。店主可以在顧客頁面改回來。",
     "この番号は別の番号に変更されています。オーナーがお客様のページで戻せます。",
   ],
+  "not-their-number": [
+    "That is not a second or old number of this customer.",
+    "這不是這位顧客的另一個號碼或舊號碼。",
+    "このお客様の別の番号でも、以前の番号でもありません。",
+  ],
   "currency-fixed": [
     "Amounts have been recorded in this currency, so it can no longer be changed.",
     "已有以此幣別記錄的金額，因此無法再更改。",

@@ -6,8 +6,7 @@ import type { Store } from "../../../stores/store.js";
 import type { Outgoing } from "../../claim.js";
 import type { Inbound } from "../../inbox/receive-reply.js";
 import { twilioClient } from "./client.js";
-import type { Fault } from "./errors.js";
-import { faultOfError } from "./errors.js";
+import { type Fault, faultOfError } from "./errors.js";
 import { statusWebhookPath } from "./webhooks.js";
 
 const LONGEST_VALIDITY_SECONDS = 36_000;

@@ -34,6 +34,21 @@ export function Manage({ id, name, label, left }: Profile): ReactNode {
           <Field label={t("phone")} name="phone" type="tel" maxLength={40} autoComplete="off" required />
           <Checkbox label={t("consent")} hint={t("consentHint")} name="consent" />
         </FormButton>
+        <FormButton
+          title={t("release")}
+          submit={t("release")}
+          onSubmit={(form) => change({ release: form.text("release") })}
+        >
+          <Field
+            label={t("releasedNumber")}
+            hint={t("releaseHint")}
+            name="release"
+            type="tel"
+            maxLength={40}
+            autoComplete="off"
+            required
+          />
+        </FormButton>
         <MergeButton id={id} label={label} />
         <FormButton title={membership} submit={membership} onSubmit={() => change({ left: !left })}>
           <p>{t(left ? "rejoinHint" : "endHint")}</p>

@@ -12,6 +12,13 @@ export const MANAGE = dictionary({
     "舊號碼的同意不會沿用。",
     "以前の番号での同意は引き継がれません。",
   ],
+  release: ["Free an old number", "釋出舊號碼", "以前の番号を外す"],
+  releasedNumber: ["The number that is not theirs", "不屬於這位顧客的號碼", "このお客様のものではない番号"],
+  releaseHint: [
+    "After a merge or a change of number, the other number still finds this card. Free it if it belongs to someone else.",
+    "合併或更換號碼後，另一個號碼仍會找到這張集點卡。如果它屬於別人，請將它釋出。",
+    "統合や番号変更のあとも、もう一方の番号でこのカードを使えます。別の方の番号であれば外してください。",
+  ],
   merge: ["Merge", "合併", "統合"],
   mergeHint: [
     "Choose the customer who is the same person as {name}.",

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { setSender } from "../../src/messaging/sender.js";
+import { setSender } from "../../src/messaging/channels/twilio/sender.js";
 import { formatDay } from "../../src/model/day.js";
 import { tick } from "../../src/operations/due-work.js";
 import type { App } from "../../src/platform/app.js";

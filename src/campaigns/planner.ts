@@ -1,6 +1,6 @@
 import type { Assessment } from "../forecast/assess.js";
 import { seemsShutOn } from "../forecast/silences.js";
-import { whyUntextable } from "../messaging/claim.js";
+import { type Addressee, addresseeOf, whyUntextable } from "../messaging/addressee.js";
 import { type Span, sendHours } from "../messaging/hours.js";
 import type { Reason } from "../messaging/reasons.js";
 import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
@@ -29,10 +29,10 @@ export interface Decision {
 /** Time to add another branch's file, or to undo a wrong one, before a new file sets off texts. */
 const WAIT_AFTER_FILE = HOUR;
 
-function whyNoCampaign({ store, facts, churn, today, forecast, files }: Assessment): Reason | null {
+function whyNoCampaign({ store, facts, churn, today, forecast, files }: Assessment, to: Addressee): Reason | null {
   if (churn.state === "left") return "left";
   const isBooked = facts.bookedDay !== null && facts.bookedDay >= Math.max(today, forecast.lastVisit + 1);
-  const barred = whyUntextable(store, facts) ?? (isBooked ? "booked" : null);
+  const barred = whyUntextable(store, to) ?? (isBooked ? "booked" : null);
   if (barred || churn.state === "churned") return barred ?? "churned";
   return files && today - files.through > STOPPED_AFTER_DAYS ? "files-stopped" : null;
 }
@@ -46,7 +46,8 @@ export function refuseAll(reason: Reason): Decision {
  * has passed every rule as things then stand.
  */
 export function planText(customer: Assessment): Decision {
-  const barred = whyNoCampaign(customer);
+  const to = addresseeOf(customer.store, customer.facts);
+  const barred = whyNoCampaign(customer, to);
   if (barred) return refuseAll(barred);
 
   const { store, facts, forecast, now, today, files } = customer;
@@ -57,7 +58,7 @@ export function planText(customer: Assessment): Decision {
   );
   const settledAt = files?.lateDays ? files.importedAt + WAIT_AFTER_FILE : 0;
   const notBefore = Math.max(now, capEndsAt, settledAt, ...texts.map(({ retryAt }) => retryAt ?? 0));
-  const hours = sendHours(store, facts.phone);
+  const hours = sendHours(store, to.address);
   const seemsShut = seemsShutOn(store, today);
   const openingOn = (day: Day): Span | null =>
     store.isClosedOn(day) || (seemsShut && day === today) ? null : hours.openingOn(day, notBefore);

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { type Assessment, assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
-import { segmentsUsed } from "../messaging/budget.js";
+import { ANY_CONTACT, addresseeOf } from "../messaging/addressee.js";
+import { unitsUsed } from "../messaging/budget.js";
 import type { Claims, Considered } from "../messaging/claim.js";
 import { pollReplies } from "../messaging/inbox/poll-replies.js";
 import { claimNotices, queueConfirmations } from "../messaging/notices.js";
@@ -25,13 +26,15 @@ const SLACK = 0.95;
 
 /** The least that a text must be worth, if the rest of the month's planned texts would outrun the budget. */
 async function leastWorthSending(db: Db, store: Store, now: number): Promise<number> {
-  const { monthlyBudget, holdoutPercent, campaigns } = store.settings;
+  const { holdoutPercent, campaigns } = store.settings;
+  const { channel } = addresseeOf(store, ANY_CONTACT);
+  const monthlyBudget = channel.monthlyBudget(store);
   if (!store.row.live || monthlyBudget === null) return 0;
-  const anyone = { id: 1, phone: null, name: null, ...NO_STAMPS };
+  const anyone = { ...ANY_CONTACT, name: null, ...NO_STAMPS };
   const lengths = CAMPAIGNS.filter((campaign) => campaigns[campaign].on).map(
     (campaign) => draftText(store, campaign, anyone, store.dayAt(now), false).segments,
   );
-  const affordable = (monthlyBudget - (await segmentsUsed(db, store, now))) / Math.min(...lengths);
+  const affordable = (monthlyBudget - (await unitsUsed(db, store, channel, now))) / Math.min(...lengths);
   const plans = Math.ceil(affordable / (1 - holdoutPercent / 100));
   if (!(plans > 0)) return 0;
   const monthEnd = DateTime.fromMillis(now, { zone: store.zone }).endOf("month").toJSDate();
@@ -67,7 +70,13 @@ function baselineOf({ forecast, facts, today, spendPerVisit }: Assessment): z.ou
 
 /** A customer whose text is dropped is not considered again until tomorrow, so that is once a day at most. */
 function promotionFor({ store, facts, now, today }: Assessment, kind: Campaign): Considered {
-  return { kind, isPromotion: true, to: facts, at: now, retryAt: startOfVisitDay(today + 1, store.zone) };
+  return {
+    kind,
+    isPromotion: true,
+    to: addresseeOf(store, facts),
+    at: now,
+    retryAt: startOfVisitDay(today + 1, store.zone),
+  };
 }
 
 /** Words the planned text, and claims it unless the budget is better spent on others. */

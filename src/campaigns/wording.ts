@@ -1,5 +1,5 @@
-import { composeText, countSegments } from "../messaging/compose.js";
-import type { LinkHolder } from "../messaging/unsubscribe-link.js";
+import { addresseeOf, type Contact } from "../messaging/addressee.js";
+import { composeText } from "../messaging/compose.js";
 import { type Day, MS_PER_DAY } from "../model/day.js";
 import { type Campaign, PLACEHOLDER_PATTERN, type Placeholder } from "../stores/campaign-settings.js";
 import type { Store } from "../stores/store.js";
@@ -9,6 +9,7 @@ import { STANDARD_TEXTS } from "./standard-texts.js";
 
 export interface Draft {
   body: string;
+  channel: string;
   segments: number;
   offer: { description: string; cost: number; code: string; lastDay: Day } | null;
 }
@@ -23,10 +24,11 @@ export function draftText(store: Store, campaign: Campaign, recipient: Recipient
     lastDay: day + terms.validDays,
   };
   const body = campaignText(store, campaign, recipient, offer);
-  return { body, segments: countSegments(body), offer: isReal ? offer : null };
+  const { channel } = addresseeOf(store, recipient);
+  return { body, channel: channel.name, segments: channel.unitsOf(body), offer: isReal ? offer : null };
 }
 
-export interface Recipient extends LinkHolder, Balance {
+export interface Recipient extends Contact, Balance {
   name: string | null;
 }
 
@@ -54,5 +56,5 @@ export function campaignText(
   const shortDate = (day: Day): string =>
     new Date(day * MS_PER_DAY).toLocaleDateString(language, { month: "short", day: "numeric", timeZone: "UTC" });
   const offerLine = offer && wording.offer(offer.description, offer.code, shortDate(offer.lastDay));
-  return composeText(store, [message, offerLine, footer], recipient);
+  return composeText(store, [message, offerLine, footer], addresseeOf(store, recipient));
 }

@@ -8,11 +8,11 @@ import { digestAs, keepIdentity, markErased } from "./identities.js";
 
 async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
   const { id, storeId, phone, code, mergedIds } = customer;
-  const isTheirNumber = sql`"storeId" = ${storeId}::uuid AND "customerId" IS NULL AND (r.phone = ${phone}::text OR EXISTS (
+  const isTheirNumber = sql`"storeId" = ${storeId}::uuid AND "customerId" IS NULL AND (r.address = ${phone}::text OR EXISTS (
     SELECT FROM "Identity" i JOIN "Store" s ON s.id = i."storeId"
-    WHERE i."customerId" = ${id} AND NOT i."isReleased" AND i.digest = ${digestAs("phone", raw("r.phone"))}))`;
-  // A reply's row stays, emptied, or the next look at Twilio's list would file it again.
-  await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, phone = '', body = '' WHERE "customerId" = ${id} OR (${isTheirNumber})`;
+    WHERE i."customerId" = ${id} AND NOT i."isReleased" AND i.digest = ${digestAs("phone", raw("r.address"))}))`;
+  // A reply's row stays, emptied, or the next look at the provider's list would file it again.
+  await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, address = '', body = '' WHERE "customerId" = ${id} OR (${isTheirNumber})`;
   await tx.$executeRaw`DELETE FROM "Message" r WHERE ${isTheirNumber}`;
   await keepIdentity(tx, customer, "code", code && foldEmail(code), "former");
   await markErased(tx, customer, at);

@@ -1,5 +1,6 @@
 import { type FastifyError, fastify } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import { addChannelRoutes } from "../messaging/channels/routes.js";
 import type { App } from "../platform/app.js";
 import { guardRoutes } from "./access.js";
 import type { Api } from "./api.js";
@@ -20,7 +21,6 @@ import { addSessionRoutes } from "./routes/session.js";
 import { addSetUpRoutes } from "./routes/set-up.js";
 import { addStoreRoutes } from "./routes/stores.js";
 import { addTabletRoutes } from "./routes/tablets.js";
-import { addTwilioRoutes } from "./routes/twilio.js";
 import { addUnsubscribeRoutes } from "./routes/unsubscribe.js";
 import { addVisitRoutes } from "./routes/visits.js";
 
@@ -44,7 +44,7 @@ const ROUTES: ((api: Api, app: App) => void)[] = [
   addImportRoutes,
   addExportRoutes,
   addBackupRoutes,
-  addTwilioRoutes,
+  addChannelRoutes,
   addUnsubscribeRoutes,
   addPageRoutes,
 ];

@@ -3,14 +3,17 @@ import { MINUTE } from "../platform/clock.js";
 import { countRow, type Db, selectRows, sql } from "../platform/database/sql.js";
 import { wallTime } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
+import type { Channel } from "./channels/channel.js";
+import { DEFAULT_CHANNEL, setUpChannels } from "./channels/index.js";
 
 interface Meter {
   scope: string;
   period: string;
 }
 
-function budgetMeter(store: Store, time: number): Meter {
-  return { scope: store.id, period: formatDay(wallTime(time, store.zone).day).slice(0, 7) };
+function budgetMeter(store: Store, channel: Channel, time: number): Meter {
+  const month = formatDay(wallTime(time, store.zone).day).slice(0, 7);
+  return { scope: store.id, period: channel === DEFAULT_CHANNEL ? month : `${month} ${channel.name}` };
 }
 
 function rateMeter(shareKey: string, time: number): Meter {
@@ -30,24 +33,30 @@ async function addTo(db: Db, { scope, period }: Meter, segments: number): Promis
   return usage.count;
 }
 
-export async function segmentsUsed(db: Db, store: Store, time: number): Promise<number> {
-  return (await db.usage.findUnique({ where: { scope_period: budgetMeter(store, time) } }))?.segments ?? 0;
+export async function unitsUsed(db: Db, store: Store, channel: Channel, time: number): Promise<number> {
+  return (await db.usage.findUnique({ where: { scope_period: budgetMeter(store, channel, time) } }))?.segments ?? 0;
 }
 
-export async function charge(db: Db, store: Store, time: number, segments: number): Promise<void> {
-  await addTo(db, budgetMeter(store, time), segments);
+export async function charge(db: Db, store: Store, channel: Channel, time: number, segments: number): Promise<void> {
+  await addTo(db, budgetMeter(store, channel, time), segments);
 }
 
-/** For a text that Twilio refused, and so did not charge. */
-export async function refund(db: Db, store: Store, claimedAt: number, segments: number): Promise<void> {
-  await charge(db, store, claimedAt, -segments);
+/** For a text that the provider refused, and so did not charge. */
+export async function refund(
+  db: Db,
+  store: Store,
+  channel: Channel,
+  claimedAt: number,
+  segments: number,
+): Promise<void> {
+  await charge(db, store, channel, claimedAt, -segments);
 }
 
 export async function forgetPastMinutes(db: Db, now: number): Promise<void> {
   await db.usage.deleteMany({ where: { period: { startsWith: "minute ", lt: rateMeter("", now - MINUTE).period } } });
 }
 
-/** What a store may still send this month and its sender this minute, locked for the length of a transaction. */
+/** What a store may still send on a channel this month and its sender this minute, locked for the length of a transaction. */
 export class Allowance {
   private taken = 0;
 
@@ -58,15 +67,15 @@ export class Allowance {
     private readonly isMinuteUnused: boolean,
   ) {}
 
-  static async lock(tx: Db, store: Store, now: number): Promise<Allowance> {
-    const { shareKey, segmentsPerMinute } = store.twilio;
-    const meters = [budgetMeter(store, now), rateMeter(shareKey, now)];
+  static async lock(tx: Db, store: Store, channel: Channel, now: number): Promise<Allowance> {
+    const { shareKey, unitsPerMinute } = channel.rate(store);
+    const meters = [budgetMeter(store, channel, now), rateMeter(shareKey, now)];
     const thisMonth = await addTo(tx, meters[0], 0);
     const thisMinute = await addTo(tx, meters[1], 0);
     return new Allowance(
       meters,
-      (store.settings.monthlyBudget ?? Infinity) - thisMonth,
-      segmentsPerMinute - thisMinute,
+      (channel.monthlyBudget(store) ?? Infinity) - thisMonth,
+      unitsPerMinute - thisMinute,
       thisMinute === 0,
     );
   }
@@ -88,4 +97,10 @@ export class Allowance {
     if (this.taken === 0) return;
     for (const meter of this.meters) await addTo(tx, meter, this.taken);
   }
+}
+
+export async function lockAllowances(tx: Db, store: Store, now: number): Promise<Map<Channel, Allowance>> {
+  const allowances = new Map<Channel, Allowance>();
+  for (const channel of setUpChannels(store)) allowances.set(channel, await Allowance.lock(tx, store, channel, now));
+  return allowances;
 }

@@ -4,8 +4,9 @@ import { MS_PER_DAY } from "../model/day.js";
 import { type Db, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { capDaysFor } from "../stores/terms.js";
-import { type Claims, ownerAt, whyUntextable } from "./claim.js";
-import { composeText, countSegments, wordingOf } from "./compose.js";
+import { type Addressee, addresseeOf, ownerAt, whyUntextable } from "./addressee.js";
+import type { Claims } from "./claim.js";
+import { composeText, wordingOf } from "./compose.js";
 import { type Span, sendHours } from "./hours.js";
 import { type NewMessage, recordMessages } from "./outbox.js";
 
@@ -16,7 +17,7 @@ const LATEST_DAYS = 7;
 
 export type Notice = { key: string } & (
   | { kind: "confirmation" | "help"; customerId: number }
-  | { kind: "digest"; phone: string; body: string }
+  | { kind: "digest"; address: string; body: string }
 );
 
 const CONFIRMATIONS_AT_ONCE = 2000;
@@ -53,11 +54,11 @@ function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefin
   if (!customer) return notice.body;
   const { help, confirmation } = wordingOf(store);
   const sentence = notice.kind === "help" ? help(store.settings.ownerEmail) : confirmation(capDaysFor(store, customer));
-  return composeText(store, [sentence], customer);
+  return composeText(store, [sentence], addresseeOf(store, customer));
 }
 
-function nextOpening({ store, now }: Claims, notice: Message, phone: string | null): Span | null {
-  const hours = sendHours(store, phone);
+function nextOpening({ store, now }: Claims, notice: Message, { address }: Addressee): Span | null {
+  const hours = sendHours(store, address);
   for (let day = store.dayAt(now); day <= store.dayAt(notice.at.getTime() + LATEST_DAYS * MS_PER_DAY); day++) {
     const opening = hours.openingOn(day, now);
     if (opening) return opening;
@@ -67,10 +68,10 @@ function nextOpening({ store, now }: Claims, notice: Message, phone: string | nu
 
 async function claimNotice(claims: Claims, notice: Message, customer: CustomerFacts | undefined): Promise<void> {
   const { tx, store, now } = claims;
-  const to = customer ?? (await ownerAt(tx, store, notice.phone ?? ""));
+  const to = customer ? addresseeOf(store, customer) : await ownerAt(tx, store, notice.address ?? "");
   const text = { kind: notice.kind, isPromotion: false, to, at: now, queuedId: notice.id };
   const barred = whyUntextable(store, to);
-  const opening = barred ? null : nextOpening(claims, notice, to.phone);
+  const opening = barred ? null : nextOpening(claims, notice, to);
   if (!opening) return claims.drop(text, barred ?? "moment-passed");
   if (opening.from > now) {
     await tx.message.update({
@@ -81,7 +82,7 @@ async function claimNotice(claims: Claims, notice: Message, customer: CustomerFa
     return;
   }
   const body = bodyOf(store, notice, customer);
-  claims.claim({ ...text, body, segments: countSegments(body), until: opening.until });
+  claims.claim({ ...text, body, segments: to.channel.unitsOf(body), until: opening.until });
 }
 
 export async function claimNotices(claims: Claims, ids: string[]): Promise<void> {

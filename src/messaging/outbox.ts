@@ -5,13 +5,15 @@ import { type Customer, type Message, MessageStatus, type Prisma } from "../gene
 import { type Db, insertRows } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
-import { faultOfCode } from "./channels/twilio/errors.js";
+import { channelNamed } from "./channels/index.js";
 import { REASONS, type Reason } from "./reasons.js";
 
 export const messageSchema = z.object({
   id: z.uuid(),
   customerId: z.int().nullable(),
   to: z.string(),
+  channel: z.string().describe("Such as sms"),
+  provider: z.string(),
   kind: z.string().describe("A campaign, or confirmation, help, digest or test"),
   status: z.enum(MessageStatus),
   reason: z.string().nullable(),
@@ -43,15 +45,18 @@ export function recordMessages(db: Db, messages: readonly NewMessage[]): Promise
 }
 
 export function viewMessage(store: Store, message: Message, customer: Customer | null): MessageView {
-  const { id, customerId, kind, status, reason, errorCode, body, segments, phone } = message;
+  const { id, customerId, kind, status, reason, errorCode, body, segments, address } = message;
+  const channel = channelNamed(message.channel);
   return {
     id,
     customerId,
-    to: labelOf(customer ?? { name: null, code: null, phone }),
+    to: labelOf(customer ?? { name: null, code: null, phone: address }),
+    channel: channel.name,
+    provider: channel.provider,
     kind,
     status,
     reason: REASONS[reason as Reason] ?? reason,
-    reasonCode: errorCode === null ? (reason && reason in REASONS ? reason : null) : faultOfCode(errorCode).kind,
+    reasonCode: errorCode === null ? (reason && reason in REASONS ? reason : null) : channel.kindOfCode(errorCode),
     body,
     segments,
     at: formatInstant(message.at.getTime(), store.zone),
@@ -102,5 +107,9 @@ export type ReplyView = z.output<typeof replySchema>;
 
 export async function listReplies(db: Db, store: Store, limit: number): Promise<ReplyView[]> {
   const replies = await db.reply.findMany({ where: { storeId: store.id }, orderBy: { at: "desc" }, take: limit });
-  return replies.map((reply) => ({ ...reply, at: formatInstant(reply.at.getTime(), store.zone) }));
+  return replies.map((reply) => ({
+    ...reply,
+    phone: reply.address,
+    at: formatInstant(reply.at.getTime(), store.zone),
+  }));
 }

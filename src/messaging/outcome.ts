@@ -1,5 +1,5 @@
 import { parsePhoneNumberFromString } from "libphonenumber-js";
-import { stopTexts, storesSharingSender } from "../customers/consent/opt-outs.js";
+import { stopTexts } from "../customers/consent/opt-outs.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
 import type { Message, MessageStatus, Prisma } from "../generated/prisma/client.js";
 import { type App, perApp } from "../platform/app.js";
@@ -7,9 +7,9 @@ import { Batcher } from "../platform/batching.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, records, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
 import { lockStores, type Store } from "../stores/store.js";
+import { MOST_FAILED_TEXTS } from "./addressee.js";
 import { refund } from "./budget.js";
-import { describeFault, type Fault, faultAbroad, faultOfCode } from "./channels/twilio/errors.js";
-import { MOST_FAILED_TEXTS } from "./claim.js";
+import { type Channel, describeFault, type Fault, type Report, type Stage } from "./channels/channel.js";
 import { pauseForFault } from "./pause.js";
 
 /** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
@@ -19,8 +19,8 @@ export interface Progress {
   id: string;
   storeId: string;
   sid: string;
-  status: "accepted" | "sent" | "delivered";
-  /** When to ask Twilio again. */
+  status: Stage;
+  /** When to ask the provider again. */
   dueAt: string | null;
 }
 
@@ -75,9 +75,16 @@ function statusAfter({ kind }: Fault): MessageStatus {
 }
 
 /** Acts on what a fault says of the number or the account. Returns the customers whose plans it touches. */
-async function drawConsequences(app: App, tx: Db, store: Store, message: Message, fault: Fault): Promise<number[]> {
-  const { customerId, phone } = message;
-  if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(fault));
+async function drawConsequences(
+  app: App,
+  tx: Db,
+  store: Store,
+  channel: Channel,
+  message: Message,
+  fault: Fault,
+): Promise<number[]> {
+  const { customerId, address: phone } = message;
+  if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(channel, fault));
   if (customerId === null) return [];
   if (fault.kind === "bad-number" || fault.kind === "not-reached") {
     const increment = fault.kind === "bad-number" ? MOST_FAILED_TEXTS : 1;
@@ -87,24 +94,29 @@ async function drawConsequences(app: App, tx: Db, store: Store, message: Message
   return [customerId];
 }
 
-/** `sid` is null if Twilio never took the text. */
-export async function recordFault(
+/** One visitor from abroad must not pause the texts to everyone at home. */
+function faultAt(store: Store, address: string, fault: Fault): Fault {
+  const country = parsePhoneNumberFromString(address)?.country ?? store.country;
+  return fault.isByDestination && country !== store.country ? { ...fault, kind: "bad-number" } : fault;
+}
+
+async function recordFault(
   app: App,
   store: Store,
+  channel: Channel,
   id: string,
   reported: Fault,
   sid: string | null,
 ): Promise<void> {
   const now = app.clock.now();
-  const text = await app.db.message.findFirst({ where: { id, storeId: store.id }, select: { phone: true } });
-  const country = parsePhoneNumberFromString(text?.phone ?? "")?.country ?? store.country;
-  const fault = country === store.country ? reported : faultAbroad(reported);
+  const text = await app.db.message.findFirst({ where: { id, storeId: store.id }, select: { address: true } });
+  const fault = faultAt(store, text?.address ?? "", reported);
   const status = statusAfter(fault);
   const record = async (tx: Db): Promise<number[]> => {
     const stores = await lockStores(
       app,
       tx,
-      fault.kind === "opted-out" ? await storesSharingSender(tx, store) : [store.id],
+      fault.kind === "opted-out" ? await channel.storesSharingSender(tx, store) : [store.id],
     );
     const message = await advance(tx, store, id, status, {
       sid,
@@ -115,10 +127,10 @@ export async function recordFault(
     });
     if (!message || status === "unknown") return [];
     const touched =
-      fault.kind === "opted-out" && message.phone
-        ? await stopTexts(tx, stores, { phone: message.phone, at: now, source: "twilio" })
-        : await drawConsequences(app, tx, store, message, fault);
-    if (sid === null) await refund(tx, store, message.at.getTime(), message.segments);
+      fault.kind === "opted-out" && message.address
+        ? await stopTexts(tx, stores, { phone: message.address, at: now, source: channel.provider.toLowerCase() })
+        : await drawConsequences(app, tx, store, channel, message, fault);
+    if (sid === null) await refund(tx, store, channel, message.at.getTime(), message.segments);
     // The planner finds a campaign's text a new time by itself. A notice goes back in the queue.
     if (status === "unsent" && sid === null && message.key !== null) {
       await tx.message.update({ where: { id }, data: { status: "queued", dueAt: message.retryAt } });
@@ -128,19 +140,17 @@ export async function recordFault(
   wakeRecompute(app, await retryingRaces(() => app.db.$transaction(record)));
 }
 
-/** Takes Twilio's word on a text, from the call that made it, a callback or a look-up. */
-export async function recordTwilioStatus(
+/** Takes the provider's word on a text, from the call that made it, a callback or a look-up. */
+export async function recordReport(
   app: App,
   store: Store,
+  channel: Channel,
   id: string,
-  { sid, status, errorCode }: { sid: string; status: string; errorCode?: number | null },
+  report: Report,
 ): Promise<void> {
-  if (["failed", "undelivered", "canceled"].includes(status)) {
-    return recordFault(app, store, id, faultOfCode(errorCode ?? null), sid);
-  }
-  const reached = status === "delivered" || status === "sent" ? status : "accepted";
+  if (report.fault) return recordFault(app, store, channel, id, report.fault, report.sid);
   // With callbacks, asking is only a backstop.
   const askAt = app.clock.now() + (store.publicUrl ? HOUR : MINUTE);
-  const dueAt = reached === "delivered" ? null : timestamp(askAt);
-  await recordProgress(app, { id, storeId: store.id, sid, status: reached, dueAt });
+  const dueAt = report.stage === "delivered" || !channel.lookUp ? null : timestamp(askAt);
+  await recordProgress(app, { id, storeId: store.id, sid: report.sid, status: report.stage, dueAt });
 }

@@ -6,6 +6,7 @@ export const REASONS = {
   "no-phone": "Their phone number is not known.",
   unreachable: "Texts to their number keep failing.",
   "no-way-out": "They could not opt out: their replies would not arrive, and there is no public address for a link.",
+  "no-sender": "The store has no sender that reaches them.",
   left: "They ended their membership.",
   booked: "They have a booking.",
   "campaign-off": "The campaign is switched off.",

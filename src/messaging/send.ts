@@ -1,10 +1,9 @@
 import type { App } from "../platform/app.js";
 import type { Store } from "../stores/store.js";
-import { twilioSdk } from "./channels/twilio/client.js";
-import type { Fault } from "./channels/twilio/errors.js";
-import { sendText } from "./channels/twilio/messages.js";
-import { type Claims, claimTexts, type Outgoing } from "./claim.js";
-import { recordFault, recordTwilioStatus } from "./outcome.js";
+import type { Fault, Outgoing } from "./channels/channel.js";
+import { channelOf, setUpChannels } from "./channels/index.js";
+import { type Claims, claimTexts } from "./claim.js";
+import { recordReport } from "./outcome.js";
 
 const TOO_LATE: Fault = { kind: "busy", code: null, reason: "The hours ended before it could be sent." };
 
@@ -13,24 +12,22 @@ const BATCHES_A_JOB = 10;
 const PREVIEWS_A_BATCH = 100;
 const MOST_IN_FLIGHT = 20;
 
-/** Hands a claimed text to Twilio, once, and records the answer. Says "back-off" if the next would fare no better. */
+/** Hands a claimed text to its channel, once, and records the answer. Says "back-off" if the next would fare no better. */
 export async function deliver(app: App, store: Store, text: Outgoing): Promise<"go-on" | "back-off"> {
-  // The SDK's first load takes a while, and must not eat into the time that is left.
-  await twilioSdk();
-  const secondsLeft = Math.floor((text.until - app.clock.now()) / 1000);
-  const answer = secondsLeft < 1 ? TOO_LATE : await sendText(app, store, text, secondsLeft);
-  if ("sid" in answer) {
-    await recordTwilioStatus(app, store, text.id, answer);
-    return "go-on";
-  }
-  await recordFault(app, store, text.id, answer, null);
-  return ["busy", "account", "no-answer"].includes(answer.kind) ? "back-off" : "go-on";
+  const channel = channelOf(text.address);
+  await channel.prepare();
+  const isTooLate = text.until - app.clock.now() < 1000;
+  const report = isTooLate ? { sid: null, fault: TOO_LATE } : await channel.send(app, store, text);
+  await recordReport(app, store, channel, text.id, report);
+  const isSetback = report.sid === null && ["busy", "account", "no-answer"].includes(report.fault?.kind ?? "");
+  return isSetback ? "back-off" : "go-on";
 }
 
 /** A crash leaves every text in flight unknown, so no more are claimed at once than the sender's rate calls for. */
-function batchSize({ row, sender }: Store): number {
-  if (!row.live || !sender) return PREVIEWS_A_BATCH;
-  return Math.min(MOST_IN_FLIGHT, Math.ceil(sender.segmentsPerMinute / 300));
+function batchSize(store: Store): number {
+  const rates = setUpChannels(store).map((channel) => channel.rate(store).unitsPerMinute);
+  if (!store.row.live || rates.length === 0) return PREVIEWS_A_BATCH;
+  return Math.min(MOST_IN_FLIGHT, Math.ceil(Math.min(...rates) / 300));
 }
 
 export function textsAJob(store: Store): number {

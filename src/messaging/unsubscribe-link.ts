@@ -36,7 +36,7 @@ export async function findLinkHolder(app: App, token: string): Promise<{ store: 
   const [customer] = await selectRows(
     app.db,
     z.object({ storeId: z.string(), phone: z.string().nullable(), texted: z.array(z.string()) }),
-    sql`SELECT "storeId", phone, ARRAY(SELECT DISTINCT phone FROM "Message" WHERE "customerId" = c.id AND phone IS NOT NULL) AS texted
+    sql`SELECT "storeId", phone, ARRAY(SELECT DISTINCT address FROM "Message" WHERE "customerId" = c.id AND address IS NOT NULL) AS texted
         FROM "Customer" c WHERE id = ${id} OR (cardinality("mergedIds") > 0 AND "mergedIds" @> ARRAY[${id}::int])`,
   );
   if (!customer?.phone) return null;

@@ -18,7 +18,7 @@ export interface BackupSettings {
 export interface Config {
   storage: Storage;
   logLevel: string;
-  /** Where customers' phones and Twilio reach this installation, with no slash at the end. */
+  /** Where customers' phones and the providers reach this installation, with no slash at the end. */
   publicUrl?: string;
   /** Where commands reach a running server, in servers mode. */
   serverUrl?: string;
@@ -30,8 +30,8 @@ export interface Config {
   backups?: BackupSettings;
   /** Takes the place of every store's own SMTP server. */
   mail?: { url: string; from: string };
-  /** Sends the Twilio SDK's requests to a stand-in. */
-  twilioUrl?: string;
+  /** The variables that end in _API_URL. Each channel has one, which sends its SDK's requests to a stand-in. */
+  apiUrls?: Record<string, string | undefined>;
 }
 
 const url = (protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> =>
@@ -69,7 +69,6 @@ const environment = z
     TRUST_PROXY: proxies.optional(),
     SMTP_URL: url(/^smtps?$/, "smtps://user:password@mail.example.com"),
     MAIL_FROM: z.string().optional(),
-    TWILIO_API_URL: url(/^https?$/, "http://127.0.0.1:4010"),
     LOG_LEVEL: z
       .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
       .default("info"),
@@ -107,8 +106,16 @@ export function readConfig(variables: NodeJS.ProcessEnv, dataFolder?: string): C
       kept: env.REGULARS_BACKUPS_KEPT ?? keptByDefault,
     },
     mail: env.SMTP_URL && env.MAIL_FROM ? { url: env.SMTP_URL, from: env.MAIL_FROM } : undefined,
-    twilioUrl: env.TWILIO_API_URL,
+    apiUrls: Object.fromEntries(
+      Object.entries(variables).filter(([name, value]) => value && name.endsWith("_API_URL")),
+    ),
   };
+}
+
+export function apiUrlIn({ apiUrls }: Config, variable: string): string | undefined {
+  const parsed = url(/^https?$/, "http://127.0.0.1:4010").safeParse(apiUrls?.[variable]);
+  if (!parsed.success) throw new Refusal(`${variable} ${parsed.error.issues[0].message}.`);
+  return parsed.data;
 }
 
 export function dataFolderOf(storage: Storage): string | null {

@@ -14,7 +14,7 @@ function maskCredentials(text: string): string {
   return text.replace(/(?<=:\/\/)[^\s/]*@/g, "…@");
 }
 
-/** An error is never logged whole: Twilio's carry the credentials, and the database's may quote a phone number. */
+/** An error is never logged whole: a provider's carry the credentials, and the database's may quote a phone number. */
 function describeError(error: unknown): { message: string; stack?: string } {
   const stack = error instanceof Error ? error.stack?.split("\n").filter((line) => /^\s+at /.test(line)) : undefined;
   return { message: maskNumbers(maskCredentials(messageOf(error))), stack: stack?.join("\n") };

@@ -22,11 +22,6 @@ export function toE164(text: string, country?: CountryCode): string {
   return phone.number;
 }
 
-/** Twilio takes the id of a pool of numbers in place of one. */
-export function isMessagingService(address: string): boolean {
-  return /^MG[0-9a-f]{32}$/i.test(address);
-}
-
 /** Enough of a number to tell customers apart, and too little to call them. */
 export function maskPhone(phone: string): string {
   return `…${phone.slice(-4)}`;

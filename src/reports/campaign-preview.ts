@@ -7,6 +7,8 @@ import { loadLabels } from "../customers/label.js";
 import { customerPages } from "../customers/paging.js";
 import { assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
+import { ANY_CONTACT } from "../messaging/addressee.js";
+import { costOf } from "../messaging/cost.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
 import { type Db, idRow, selectRows, sql } from "../platform/database/sql.js";
@@ -86,14 +88,14 @@ export async function previewCampaign(
   const texted = planned.filter(({ facts }) => !isHeldOut(store, facts.id)).sort((a, b) => a.at - b.at);
   const drafts = texted.map(({ facts, at }) => draftText(store, campaign, facts, store.dayAt(at), false));
   const anyone = {
-    id: 1000,
-    phone: null,
+    ...ANY_CONTACT,
     name: null,
     stampsEarned: addStamps([], termsIndexAt(store), settings.card.size - 1),
     rewardsRedeemed: 0,
   };
   const sample = drafts[0] ?? draftText(store, campaign, anyone, store.dayAt(now), false);
   const segments = Math.round(scale * drafts.reduce((sum, draft) => sum + draft.segments, 0));
+  const cost = costOf(store, drafts);
   const texts = Math.round(scale * texted.length);
   const listed = texted.slice(0, MOST_LISTED);
   const labels = await loadLabels(
@@ -107,7 +109,7 @@ export async function previewCampaign(
     heldOut: Math.round(scale * (planned.length - texted.length)),
     segments,
     currency: settings.currency,
-    smsCost: settings.segmentCost === null ? null : segments * settings.segmentCost,
+    smsCost: cost === null ? null : cost * scale,
     mostOfferCost: texts * (settings.campaigns[campaign].offer?.cost ?? 0),
     isEstimate: scale > 1,
     recipients: listed.map(({ facts: { id }, at }) => ({

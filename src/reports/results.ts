@@ -2,6 +2,7 @@ import { z } from "zod";
 import { lotOf } from "../campaigns/holdout.js";
 import { baselineSchema } from "../campaigns/send-due.js";
 import { customerPages } from "../customers/paging.js";
+import { costOf, isPriced, usesSchema, usesWhere } from "../messaging/cost.js";
 import type { Day } from "../model/day.js";
 import type { LiftRow } from "../model/lift/baseline.js";
 import { type LiftReport, liftReport } from "../model/lift/report.js";
@@ -30,13 +31,13 @@ const followedRow = z.object({
   visits: z.int(),
   spend: z.number(),
   unpricedVisits: z.int(),
-  segments: z.int(),
+  uses: usesSchema,
   offerCost: z.number(),
 });
 
 type Followed = z.output<typeof followedRow>;
 
-/** Whether Twilio may have charged for the message. */
+/** Whether the provider may have charged for the message. */
 export const IS_CHARGED = raw("(sid IS NOT NULL OR status = 'unknown')");
 
 /**
@@ -57,7 +58,7 @@ function followCustomers(db: Db, store: Store, ends: Day[], ids: number[]): Prom
     CROSS JOIN LATERAL (
       SELECT ${roundOfMessage(store)} AS round, (array_agg(baseline ORDER BY at))[1] AS baseline,
         (array_agg(status ORDER BY at))[1] = 'held_out' AS "heldOut",
-        coalesce(sum(segments) FILTER (WHERE ${IS_CHARGED} OR status = 'preview'), 0) AS segments,
+        ${usesWhere(sql`${IS_CHARGED} OR status = 'preview'`)} AS uses,
         coalesce(sum((SELECT cost FROM "Offer" WHERE "messageId" = m.id AND "redeemedAt" IS NOT NULL)), 0) AS "offerCost"
       FROM "Message" m WHERE "customerId" = c.id AND ${isInComparison(store)} GROUP BY 1
       -- Whoever had two lots is left out even if they agreed. To keep those would favour the larger group.
@@ -93,8 +94,8 @@ async function measureResults(db: Db, store: Store, now: number): Promise<Result
   for await (const ids of customerPages(db, store.id)) {
     for (const customer of await followCustomers(db, store, ends, ids)) {
       if (wasInBothGroups(store, customer)) continue;
-      const { baseline, round, heldOut, days, visits, spend, unpricedVisits, segments, offerCost } = customer;
-      const cost = segments * (segmentCost ?? 0) + offerCost;
+      const { baseline, round, heldOut, days, visits, spend, unpricedVisits, uses, offerCost } = customer;
+      const cost = (costOf(store, uses) ?? 0) + offerCost;
       rows.push({
         ...baseline,
         round,
@@ -106,9 +107,8 @@ async function measureResults(db: Db, store: Store, now: number): Promise<Result
       });
     }
   }
-  const isPriced = typicalSpend !== null && segmentCost !== null;
   const report = liftReport(rows, {
-    margin: isPriced ? marginPercent / 100 : null,
+    margin: typicalSpend !== null && isPriced(store) ? marginPercent / 100 : null,
     holdoutShare: holdoutPercent / 100,
     round: ended.length,
   });

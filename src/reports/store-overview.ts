@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { segmentsUsed } from "../messaging/budget.js";
+import { unitsUsed } from "../messaging/budget.js";
+import { DEFAULT_CHANNEL } from "../messaging/channels/index.js";
 import { canMail, type MailServer, mailServerSchema } from "../messaging/mail.js";
 import { PAUSED_BY_OWNER } from "../messaging/pause.js";
 import type { App } from "../platform/app.js";
@@ -53,7 +54,7 @@ export async function viewStore(app: App, id: string): Promise<StoreView> {
     lawfulHours: rulesFor(store.callingCode),
     canMail: canMail(app, store),
     consentWording: consentWording(store),
-    segmentsThisMonth: await segmentsUsed(app.db, store, app.clock.now()),
+    segmentsThisMonth: await unitsUsed(app.db, store, DEFAULT_CHANNEL, app.clock.now()),
     sender: sender && {
       accountSid: sender.accountSid,
       from: sender.address,

@@ -8,7 +8,7 @@ import type { ShopCalendar } from "../model/open-days.js";
 import { type PresetOptions, presetModel, readModel, type SavedModel } from "../model/store-model.js";
 import { type App, perApp } from "../platform/app.js";
 import { type Db, retryingRaces, selectRows, sql } from "../platform/database/sql.js";
-import { found, Refusal } from "../platform/errors.js";
+import { found } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";
 import { publicHolidays } from "./holidays.js";
@@ -60,12 +60,6 @@ export class Store {
   /** Whether the owner has said that the shop is shut that day. */
   isClosedOn(day: Day): boolean {
     return this.closureDays.has(day) || this.settings.closedWeekdays.includes(WEEKDAYS[weekdayOf(day)]);
-  }
-
-  /** The sender, for work that cannot go on without one. */
-  get twilio(): Sender {
-    if (!this.sender) throw new Refusal("This store has no Twilio account yet.", "conflict");
-    return this.sender;
   }
 
   /** Null if the store has neither said nor shown what a visit brings in. */

@@ -1,7 +1,7 @@
 import { grantConsent } from "../../src/customers/consent/ledger.js";
 import { reviewStore } from "../../src/forecast/recompute.js";
 import { flushWakeUps } from "../../src/forecast/stale-marks.js";
-import { setSender } from "../../src/messaging/sender.js";
+import { setSender } from "../../src/messaging/channels/twilio/sender.js";
 import { openApp } from "../../src/platform/app.js";
 import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";

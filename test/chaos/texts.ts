@@ -98,7 +98,8 @@ export function texts({ size, random }) {
         twilio.reply(phone, "Stop please");
         optedOut.set(phone, 0);
       }
-      const claimed = (phone) => app.db.message.count({ where: { phone, status: { notIn: ["dropped", "held_out"] } } });
+      const claimed = (phone) =>
+        app.db.message.count({ where: { address: phone, status: { notIn: ["dropped", "held_out"] } } });
       const optSomeoneOut = async () => {
         if (optedOut.size > due / 50 + twilio.calls / 25) return;
         const { phone, storeId } = any(customers);

@@ -24,13 +24,15 @@ const LAYERS = [
   // It shows all of the above, and changes nothing.
   ["customers/profile"],
   ["operations"],
-  ["http"],
+  ["http", "messaging/channels/routes"],
   ["service", "index"],
-  ["cli"],
+  ["cli", "messaging/channels/commands"],
   ["web"],
 ];
 
-function layerOf(path) {
+function layerOf(file) {
+  // A channel's routes and commands stand with the files that gather them.
+  const path = file.replace(/^(messaging\/channels)\/\w+\/(routes|commands)\b/, "$1/$2");
   const [longest] = LAYERS.flat()
     .filter((start) => path.startsWith(start))
     .sort((a, b) => b.length - a.length);
@@ -64,4 +66,12 @@ test.each([
   ],
 ])("one file alone %s", (_, pattern, path) => {
   expect(filesWith(pattern)).toEqual([path]);
+});
+
+test.each([
+  ["twilio", /twilio/i],
+  ["line", /\bLINE\b/],
+])("nothing outside channels/%s names its provider", (folder, name) => {
+  const allowed = new RegExp(`^(messaging/channels/(${folder}/|(index|routes|commands)\\.ts)|web/dashboard/settings/)`);
+  expect(filesWith(name).filter((path) => !allowed.test(path))).toEqual([]);
 });

@@ -54,7 +54,7 @@ async function furnishedShop(mark, first) {
   const text = { ...theirs, kind: "win-back", marketing: true, status: "sent", body: mark, at };
   await world.app.db.message.create({ data: { ...text, offer: { create: offer } } });
   await world.app.db.reply.create({
-    data: { ...theirs, sid: "SM1", phone: numbers[0], body: mark, intent: "other", at },
+    data: { ...theirs, sid: "SM1", address: numbers[0], body: mark, intent: "other", at },
   });
 
   const staff = await signedIn(world, shop, `staff-${first}`);

@@ -46,7 +46,10 @@ export async function openWeeklyShop(world, settings = {}) {
     async texts(kind = "overdue", since = "2000-01-01") {
       const where = { storeId, kind, status: "preview", at: { gte: new Date(local(`${since} 00:00`)) } };
       return Object.fromEntries(
-        (await db.message.findMany({ where })).map(({ phone, at }) => [phone, formatDay(Math.floor(at / 86_400_000))]),
+        (await db.message.findMany({ where })).map(({ address, at }) => [
+          address,
+          formatDay(Math.floor(at / 86_400_000)),
+        ]),
       );
     },
   };

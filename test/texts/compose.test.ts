@@ -3,12 +3,16 @@ import { SegmentedMessage } from "sms-segments-calculator";
 import { expect, test } from "vitest";
 import { isHeldOut } from "../../src/campaigns/holdout.js";
 import { campaignText } from "../../src/campaigns/wording.js";
-import { canOptOut, countSegments } from "../../src/messaging/compose.js";
+import { channelOf } from "../../src/messaging/channels/index.js";
+import { countSegments } from "../../src/messaging/channels/twilio/segments.js";
+import { canOptOut } from "../../src/messaging/compose.js";
 import { CAMPAIGNS } from "../../src/stores/campaign-settings.js";
 import { storeIn } from "./store.js";
 
 const PUBLIC_URL = "https://ex.com";
 const customer = (phone) => ({ id: 7, phone, name: null, stampsEarned: [9], rewardsRedeemed: 0 });
+
+const at = (address) => ({ channel: channelOf(address), address });
 
 test("84 brackets and an emoji are two segments", () => {
   expect(countSegments(`${"]".repeat(84)}😀`)).toBe(2);
@@ -40,11 +44,11 @@ test.each([
 
 test("a named sender or a number from abroad needs the link", () => {
   const london = (address, publicUrl) => storeIn("Europe/London", "GB", { sender: { address }, publicUrl });
-  expect(canOptOut(london("+447700900001"), "+447700900002")).toBe(true);
-  expect(canOptOut(london("+447700900001"), "+33612345678")).toBe(false);
-  expect(canOptOut(london("+12025550100"), "+447700900002")).toBe(false);
-  expect(canOptOut(london(`MG${"2".repeat(32)}`), "+447700900002")).toBe(false);
-  expect(canOptOut(london("CornerCafe"), "+447700900002")).toBe(false);
+  expect(canOptOut(london("+447700900001"), at("+447700900002"))).toBe(true);
+  expect(canOptOut(london("+447700900001"), at("+33612345678"))).toBe(false);
+  expect(canOptOut(london("+12025550100"), at("+447700900002"))).toBe(false);
+  expect(canOptOut(london(`MG${"2".repeat(32)}`), at("+447700900002"))).toBe(false);
+  expect(canOptOut(london("CornerCafe"), at("+447700900002"))).toBe(false);
   expect(campaignText(london("CornerCafe", PUBLIC_URL), "return", customer("+447700900002"), null)).toContain(
     "Opt out: https://ex.com/u/",
   );

@@ -18,13 +18,6 @@ export interface ConsentAct {
   wording?: string;
 }
 
-/** The stores that text from the same sender as this one, itself included. To a customer they are one number. */
-export async function storesSharingSender(db: Db, store: Store): Promise<string[]> {
-  if (!store.sender) return [store.id];
-  const others = await db.sender.findMany({ where: { shareKey: store.sender.shareKey }, select: { storeId: true } });
-  return [...new Set([store.id, ...others.map(({ storeId }) => storeId)])];
-}
-
 /**
  * Opts one number out, whether or not it is a customer's. An opt-out that arrives after a later restart only goes on
  * record. Answers whether it stands. The store must be locked, so that no text to the number can still be claimed.

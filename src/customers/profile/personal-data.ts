@@ -14,7 +14,7 @@ export async function exportCustomer(app: App, store: Store, id: number): Promis
   );
   const { createdAt, consentEvents, offers, messages } = await app.db.customer.findUniqueOrThrow({
     where: { id },
-    include: { consentEvents: { orderBy: { id: "desc" } }, offers: true, messages: { distinct: "phone" } },
+    include: { consentEvents: { orderBy: { id: "desc" } }, offers: true, messages: { distinct: "address" } },
   });
   const local = (time: Date): string => formatInstant(time.getTime(), store.zone);
   return {
@@ -23,7 +23,7 @@ export async function exportCustomer(app: App, store: Store, id: number): Promis
     currency: store.settings.currency,
     customer: { name, phone, code, joinedAt: local(createdAt), card, consent, booking, left },
     alsoKnownBy,
-    numbersTexted: messages.flatMap((message) => message.phone ?? []),
+    numbersTexted: messages.flatMap((message) => message.address ?? []),
     consentLedger: consentEvents.map(({ action, at, source, phone, wording }) => ({
       action,
       at: local(at),

@@ -10,7 +10,7 @@ import {
   viewMessage,
 } from "../../messaging/outbox.js";
 import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
-import { senderSchema, sendTestText, setSender } from "../../messaging/sender.js";
+import { sendTestText } from "../../messaging/test-text.js";
 import type { App } from "../../platform/app.js";
 import { campaignPreviewSchema, previewCampaign } from "../../reports/campaign-preview.js";
 import { storeViewSchema, viewStore } from "../../reports/store-overview.js";
@@ -23,15 +23,6 @@ const response = { 200: storeViewSchema };
 const page = z.object({ limit: limitField });
 
 export function addMessagingRoutes(api: Api, app: App): void {
-  api.put(
-    "/v1/store/sender",
-    { config, schema: { summary: "Set the Twilio account and sender", body: senderSchema, response } },
-    async ({ store, body }) => {
-      await setSender(app, store, body);
-      return viewStore(app, store.id);
-    },
-  );
-
   api.get(
     "/v1/store/doctor",
     {

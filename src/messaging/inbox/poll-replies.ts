@@ -1,8 +1,8 @@
 import type { App } from "../../platform/app.js";
 import { MINUTE } from "../../platform/clock.js";
 import type { Store } from "../../stores/store.js";
-import { describeFault, type Fault, faultOfError } from "../channels/twilio/errors.js";
-import { fetchReplies } from "../channels/twilio/messages.js";
+import { type Channel, describeFault, type Fault } from "../channels/channel.js";
+import { setUpChannels } from "../channels/index.js";
 import { pauseForFault } from "../pause.js";
 import { receiveReply } from "./receive-reply.js";
 
@@ -14,33 +14,37 @@ const A_DAY_OF_POLLS = 24 * 60;
 /** With webhooks, polling only catches what they lost. */
 const BACKSTOP_EVERY = 30 * MINUTE;
 
-/** Twilio's lists can run a quarter of an hour late. */
+/** A provider's lists can run a quarter of an hour late. */
 const LIST_LAG = 30 * MINUTE;
 
-async function recordFailure(app: App, storeId: string, fault: Fault): Promise<void> {
+async function recordFailure(app: App, storeId: string, channel: Channel, fault: Fault): Promise<void> {
   app.log.warn({ storeId, code: fault.code }, `could not read replies: ${fault.reason}`);
   const { failedPolls } = await app.db.sender.update({
     where: { storeId },
     data: { failedPolls: { increment: 1 }, pollDueAt: new Date(app.clock.now() + FRESH_FOR) },
   });
   if (fault.kind !== "account" && failedPolls % A_DAY_OF_POLLS !== 0) return;
-  await app.db.$transaction((tx) => pauseForFault(app, tx, storeId, `Replies cannot be read. ${describeFault(fault)}`));
+  await app.db.$transaction((tx) =>
+    pauseForFault(app, tx, storeId, `Replies cannot be read. ${describeFault(channel, fault)}`),
+  );
 }
 
 /**
- * Reads the new replies, unless that was tried within the minute. They are "unread" if Twilio could not be
+ * Reads the new replies, unless that was tried within the minute. They are "unread" if the provider could not be
  * asked: then nothing may be sent, since a STOP may be waiting there.
  */
 export async function pollReplies(app: App, store: Store): Promise<"read" | "unread"> {
+  const channel = setUpChannels(store).find(({ fetchReplies }) => fetchReplies);
+  if (!channel?.fetchReplies) return "read";
   const where = { storeId: store.id };
   const now = app.clock.now();
   const { polledAt, pollDueAt, failedPolls, newestReplyAt } = await app.db.sender.findUniqueOrThrow({ where });
   const triedAt = failedPolls > 0 ? Number(pollDueAt) - FRESH_FOR : polledAt.getTime();
   if (now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0 ? "read" : "unread";
 
-  const replies = await fetchReplies(app, store, newestReplyAt.getTime() - LIST_LAG).catch(faultOfError);
+  const replies = await channel.fetchReplies(app, store, newestReplyAt.getTime() - LIST_LAG);
   if (!Array.isArray(replies)) {
-    await recordFailure(app, store.id, replies);
+    await recordFailure(app, store.id, channel, replies);
     return "unread";
   }
   const filed = await app.db.reply.findMany({

@@ -1,27 +1,14 @@
 import { z } from "zod";
-import {
-  isSuppressedAfter,
-  readmit,
-  stopTexts,
-  storesSharingSender,
-  unsuppress,
-} from "../../customers/consent/opt-outs.js";
+import { isSuppressedAfter, readmit, stopTexts, unsuppress } from "../../customers/consent/opt-outs.js";
 import { holdersOf, standingField } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
 import { type Db, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
 import { lockStores, type Store } from "../../stores/store.js";
+import type { Inbound } from "../channels/channel.js";
+import { channelOf } from "../channels/index.js";
 import { queueNotice } from "../notices.js";
-import { intentOf, isAnsweredByTwilio } from "./reply-intent.js";
-
-export interface Inbound {
-  sid: string;
-  from: string;
-  body: string;
-  at: number;
-  /** Twilio's own reading of the reply, which it has then answered. */
-  optOutType?: string;
-}
+import { intentOf } from "./reply-intent.js";
 
 const writerRow = z.object({ id: z.int(), storeId: z.string(), standing: standingField });
 
@@ -53,18 +40,19 @@ async function ownedBy(db: Db, storeIds: string[], phone: string): Promise<strin
 
 async function isStopLifted(db: Db, store: Store, storeIds: string[], phone: string, at: Date): Promise<boolean> {
   if (await hasConsented(db, store.id, phone, at)) return true;
-  const where = { storeId: { in: storeIds }, phone, intent: "start", at: { gt: at } };
+  const where = { storeId: { in: storeIds }, address: phone, intent: "start", at: { gt: at } };
   return phone === store.settings.ownerPhone && (await db.reply.count({ where })) > 0;
 }
 
 /** Files a reply for the owner and acts on it. The same reply may come by webhook and by polling, and counts once. */
 export async function receiveReply(app: App, receiver: Store, inbound: Inbound): Promise<void> {
   const { sid, from: phone, at } = inbound;
+  const channel = channelOf(phone);
   const body = inbound.body.replace(/[\0\p{Cs}]/gu, "");
-  // Twilio's own reading may add an opt-out, but not lift one: it takes a plain "yes" for START.
-  const intent = inbound.optOutType === "STOP" ? "stop" : intentOf(body);
-  const needsAnswer = !inbound.optOutType && !isAnsweredByTwilio(body);
-  const storeIds = await storesSharingSender(app.db, receiver);
+  // The provider's own reading may add an opt-out, but not lift one: it takes a plain "yes" for START.
+  const intent = inbound.isOptOut ? "stop" : intentOf(body);
+  const needsAnswer = !inbound.isAnswered && !channel.answersItself?.(receiver, body);
+  const storeIds = await channel.storesSharingSender(app.db, receiver);
   const now = app.clock.now();
   const act = { phone, at, source: "reply", wording: body };
 
@@ -78,9 +66,9 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
       const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
       return stillStands ? stopTexts(tx, [receiver], { ...act, at: filed.at.getTime() }) : [];
     }
-    // Twilio still lists what an erased customer wrote, and after a restore that list is read again.
+    // The provider still lists what an erased customer wrote, and after a restore that list is read again.
     const mayBeErased = !customer && (await isSuppressedAfter(tx, storeIds, phone, at));
-    const content = mayBeErased ? { phone: "", body: "" } : { phone, body };
+    const content = mayBeErased ? { address: "", body: "" } : { address: phone, body };
     await tx.reply.create({
       data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
     });

@@ -2,9 +2,6 @@ import { WORDING } from "../wording.js";
 
 type Intent = "stop" | "start" | "help" | "other";
 
-/** Twilio answers these itself when they stand alone. */
-const TWILIO_KEYWORDS = /^(stop|stopall|unsubscribe|cancel|end|quit|revoke|optout|start|unstop|yes|help|info)$/i;
-
 const COURTESIES = /\b(please|pls|plz|thanks|thank you|thx|now)\b|請|请|謝謝|谢谢|お願いします|おねがいします/g;
 
 /** Everyday uses of "stop" that ask for nothing of the kind. */
@@ -53,8 +50,4 @@ export function intentOf(reply: string): Intent {
   if (STOP.some((pattern) => pattern.test(request))) return "stop";
   if (START.test(words)) return "start";
   return HELP.test(words) ? "help" : "other";
-}
-
-export function isAnsweredByTwilio(reply: string): boolean {
-  return TWILIO_KEYWORDS.test(reply.trim());
 }

@@ -2,7 +2,10 @@ import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { isHeldOut } from "../../campaigns/holdout.js";
 import { draftText } from "../../campaigns/wording.js";
+import { loadFacts } from "../../forecast/facts.js";
+import { addresseeOf } from "../../messaging/addressee.js";
 import { charge } from "../../messaging/budget.js";
+import { channelsInUse } from "../../messaging/channels/index.js";
 import { queueConfirmations } from "../../messaging/notices.js";
 import { recordMessages } from "../../messaging/outbox.js";
 import type { App } from "../../platform/app.js";
@@ -11,11 +14,10 @@ import { saveBackup } from "../../platform/database/backup-folder.js";
 import { LONG_TRANSACTION, PROCESS_NAME } from "../../platform/database/database.js";
 import { SCHEMA_LOCK } from "../../platform/database/migrate.js";
 import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
-import { Refusal } from "../../platform/errors.js";
+import { found, Refusal } from "../../platform/errors.js";
 import { skipMissedDigests } from "../../reports/digest/issue.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import { changeStore, lockStore, REFRESH_ALL, type Store } from "../../stores/store.js";
-import { balanceSchema } from "../../visits/card.js";
 import { carryAccess, carryConsent, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { FORMER, loadBackup } from "./load.js";
@@ -37,40 +39,51 @@ export async function presumeSent(tx: Db, store: Store, { from, to, isBudgetKnow
   if (!store.row.live) return 0;
   const presumed = { status: "unknown", reason: REASON, live: true, at: new Date(to), dueAt: null } as const;
   await queueConfirmations(tx, store.id);
-  const notices = await tx.message.updateMany({
+  const notices = await tx.message.updateManyAndReturn({
     where: { storeId: store.id, status: "queued", dueAt: { lte: new Date(to) } },
     data: presumed,
+    select: { channel: true },
   });
   const due = await selectRows(
     tx,
-    z.object({
-      id: z.int(),
-      phone: z.string().nullable(),
-      name: z.string().nullable(),
-      ...balanceSchema.shape,
-      kind: z.enum(CAMPAIGNS),
-    }),
-    sql`SELECT c.id, c.phone, c.name, c."stampsEarned", c."rewardsRedeemed", f."textCampaign" AS kind
+    z.object({ id: z.int(), kind: z.enum(CAMPAIGNS) }),
+    sql`SELECT c.id, f."textCampaign" AS kind
         FROM "Forecast" f JOIN "Customer" c ON c.id = f."customerId"
         WHERE f."storeId" = ${store.id}::uuid AND f."textDueAt" <= ${timestamp(to)}::timestamp AND NOT EXISTS (
           SELECT FROM "Message" WHERE "customerId" = c.id AND marketing AND live
             AND status NOT IN ('unsent', 'dropped') AND at >= ${timestamp(from)}::timestamp)`,
   );
-  const texts = due.map(({ kind, ...customer }) => ({
-    ...presumed,
-    ...(isHeldOut(store, customer.id) && { status: "held_out" as const, reason: null }),
-    storeId: store.id,
-    customerId: customer.id,
-    phone: customer.phone,
-    kind,
-    marketing: true,
-    segments: draftText(store, kind, customer, store.dayAt(to), false).segments,
-  }));
+  const facts = new Map(
+    (
+      await loadFacts(
+        tx,
+        due.map(({ id }) => id),
+      )
+    ).map((customer) => [customer.id, customer]),
+  );
+  const texts = due.map(({ id, kind }) => {
+    const customer = found(facts.get(id), "customer");
+    const { channel, segments } = draftText(store, kind, customer, store.dayAt(to), false);
+    return {
+      ...presumed,
+      ...(isHeldOut(store, id) && { status: "held_out" as const, reason: null }),
+      storeId: store.id,
+      customerId: id,
+      address: addresseeOf(store, customer).address,
+      channel,
+      kind,
+      marketing: true,
+      segments,
+    };
+  });
   await recordMessages(tx, texts);
   const unknown = texts.filter(({ status }) => status === "unknown");
-  const segments = unknown.reduce((sum, text) => sum + text.segments, notices.count);
-  if (!isBudgetKnown) await charge(tx, store, to, segments);
-  return unknown.length + notices.count;
+  for (const channel of isBudgetKnown ? [] : channelsInUse(store)) {
+    const isOwn = (text: { channel: string }): boolean => text.channel === channel.name;
+    const units = unknown.filter(isOwn).reduce((sum, text) => sum + text.segments, notices.filter(isOwn).length);
+    await charge(tx, store, channel, to, units);
+  }
+  return unknown.length + notices.length;
 }
 
 const PAUSED_BY_RESTORE = "A backup was restored. Check the data, then resume the texts.";

@@ -4,13 +4,13 @@ import { DIGEST_WORDS } from "./words/index.js";
 
 // Mail programs drop style sheets and know little but tables, so the layout is tables and the styles are inline.
 
-const [PAPER, CARD, LINE, INK, MUTED, STAMP, LEAF] = "#f7f1e6 #fffdf8 #e4d9c6 #2b2119 #6b5c4d #b4391f #2f6a4c".split(
+const [PAPER, CARD, RULE, INK, MUTED, STAMP, LEAF] = "#f7f1e6 #fffdf8 #e4d9c6 #2b2119 #6b5c4d #b4391f #2f6a4c".split(
   " ",
 );
 const SANS = "font-family:system-ui,-apple-system,'Segoe UI',sans-serif";
 const SERIF = "font-family:Georgia,serif";
 const TABLE = `width="100%" cellpadding="0" cellspacing="0" border="0"`;
-const RULED = `border-top:1px solid ${LINE}`;
+const RULED = `border-top:1px solid ${RULE}`;
 
 type Customer = NonNullable<DigestSection["customers"]>[number];
 
@@ -59,7 +59,7 @@ export function digestHtml(view: DigestView, publicUrl: string | undefined): str
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1"><title>${escapeHtml(title)}</title></head>
 <body style="margin:0;background:${PAPER}">
 <table role="presentation" ${TABLE} style="background:${PAPER}"><tr><td align="center" style="padding:16px 10px">
-<table role="presentation" ${TABLE} style="max-width:600px;background:${CARD};border:1px solid ${LINE};border-top:5px solid ${STAMP};border-radius:14px">
+<table role="presentation" ${TABLE} style="max-width:600px;background:${CARD};border:1px solid ${RULE};border-top:5px solid ${STAMP};border-radius:14px">
 <tr><td align="left" style="padding:22px 20px 26px;${SANS};font-size:15px;line-height:1.5;color:${INK}">
 <p style="margin:0;font-size:14px;color:${MUTED}">${escapeHtml(title)}<br>${escapeHtml(period)}</p>
 <h1 style="${SERIF};font-size:24px;line-height:1.3;margin:12px 0 0">${escapeHtml(headline)}</h1>

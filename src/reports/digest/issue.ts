@@ -35,7 +35,7 @@ export async function recordDigest(app: App, store: Store): Promise<void> {
     const row = { storeId: store.id, day, createdAt: new Date(now), ...mail };
     if (count === 0 || !(await storeDigest(tx, row, figures)) || !digestBySms || !ownerPhone) return;
     const body = composeText(store, wordShortDigest(figures, language), null);
-    await queueNotice(tx, store.id, { kind: "digest", key: `digest ${day}`, phone: ownerPhone, body }, now);
+    await queueNotice(tx, store.id, { kind: "digest", key: `digest ${day}`, address: ownerPhone, body }, now);
   });
 }
 

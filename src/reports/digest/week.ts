@@ -4,6 +4,7 @@ import { consentSource } from "../../customers/consent/ledger.js";
 import { customerPages } from "../../customers/paging.js";
 import { loadHistories } from "../../forecast/histories.js";
 import { runModel } from "../../forecast/model-thread.js";
+import { costOf, usesSchema, usesWhere } from "../../messaging/cost.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
 import { type Day, formatDay } from "../../model/day.js";
 import { createForecaster } from "../../model/forecaster.js";
@@ -110,21 +111,20 @@ async function judgeForecasts(store: Store, histories: Day[][], start: Day): Pro
 async function countTexts(db: Db, store: Store, end: Day): Promise<Week["texts"]> {
   const [from, until] = [end - WEEK, end].map((day) => timestamp(startOfVisitDay(day, store.zone)));
   const inWeek = sql`"storeId" = ${store.id}::uuid AND at >= ${from}::timestamp AND at < ${until}::timestamp`;
-  const [texts] = await selectRows(
+  const [{ uses, ...texts }] = await selectRows(
     db,
-    weekSchema.shape.texts.omit({ cost: true }),
+    weekSchema.shape.texts.omit({ cost: true }).extend({ uses: usesSchema }),
     sql`
     SELECT count(*) FILTER (WHERE status IN ('unknown', 'accepted', 'sent', 'delivered')) AS sent,
       count(*) FILTER (WHERE status = 'failed') AS failed,
       count(*) FILTER (WHERE status = 'preview') AS previews,
       count(*) FILTER (WHERE status = 'held_out') AS "heldOut",
-      coalesce(sum(segments) FILTER (WHERE ${IS_CHARGED}), 0) AS segments,
+      coalesce(sum(segments) FILTER (WHERE ${IS_CHARGED}), 0) AS segments, ${usesWhere(IS_CHARGED)} AS uses,
       (SELECT count(DISTINCT "customerId") FROM "ConsentEvent"
        WHERE ${inWeek} AND action = 'withdrawn' AND source NOT LIKE ALL(${HOUSEKEEPING_SOURCES}::text[])) AS "optOuts"
     FROM "Message" WHERE ${inWeek}`,
   );
-  const { segmentCost } = store.settings;
-  return { ...texts, cost: segmentCost === null ? null : texts.segments * segmentCost };
+  return { ...texts, cost: costOf(store, uses) };
 }
 
 /** What happened in the seven days before `day`. If their visits are not all in, it takes the last seven that are. */

@@ -114,7 +114,7 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
     columns: {
       messageId: column("m.id"),
       ...WHO,
-      phone: column("coalesce(m.phone, c.phone)"),
+      phone: column("coalesce(m.address, c.phone)"),
       at: column("m.at", "time"),
       kind: column("m.kind"),
       status: column("m.status"),

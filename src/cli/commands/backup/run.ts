@@ -16,7 +16,7 @@ export async function runBackup(target: string, options: DataOptions): Promise<v
   const path = resolve(isFolder ? join(target, backupName(systemClock.now())) : target);
   await withApi(options, (api) => download(api, "/v1/backup", path));
   if (options.json) printJson({ path, bytes: statSync(path).size });
-  else console.log(`Saved ${path}. It holds phone numbers and Twilio credentials, so keep it private.`);
+  else console.log(`Saved ${path}. It holds phone numbers and providers' credentials, so keep it private.`);
 }
 
 function formatRestored({

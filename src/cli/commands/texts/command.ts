@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import type { Profile } from "../../../customers/profile/profile.js";
+import { addChannelCommands } from "../../../messaging/channels/commands.js";
 import type { MessageView, ReplyView } from "../../../messaging/outbox.js";
-import { Refusal } from "../../../platform/errors.js";
 import type { CampaignPreview } from "../../../reports/campaign-preview.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import { setApiAction } from "../../api-action.js";
@@ -47,21 +47,7 @@ export function addTextCommands(program: Command): void {
     },
   );
 
-  const twilio = texts
-    .command("twilio")
-    .description("connect a Twilio account; its auth token is read from TWILIO_AUTH_TOKEN")
-    .requiredOption("--account <sid>", "the account SID")
-    .requiredOption("--from <sender>", "a number, a short code, a name, or a messaging service's SID")
-    .option("--rate <segments>", "segments a minute (default: 60)", Number);
-  setApiAction<{ account: string; from: string; rate?: number }, StoreView>(twilio, {
-    call: (api, { account, from, rate }) => {
-      // An option would show in the list of processes.
-      const authToken = process.env.TWILIO_AUTH_TOKEN;
-      if (!authToken) throw new Refusal("Put the auth token in the environment variable TWILIO_AUTH_TOKEN.");
-      return api.call("PUT", "/v1/store/sender", { accountSid: account, authToken, from, segmentsPerMinute: rate });
-    },
-    format: async (store) => (await loadText()).formatSender(store),
-  });
+  addChannelCommands(texts);
 
   setApiAction<object, MessageView>(texts.command("test").description("text the owner's phone now"), {
     call: async (api) => {
@@ -69,7 +55,7 @@ export function addTextCommands(program: Command): void {
       if (message.reason !== null) process.exitCode = 1;
       return message;
     },
-    format: ({ to, reason }) => reason ?? `Twilio took the text to ${to}.`,
+    format: ({ to, reason, provider }) => reason ?? `${provider} took the text to ${to}.`,
   });
 
   for (const [name, description, path, body] of SWITCHES) {

@@ -2,10 +2,8 @@ import type { Profile } from "../../../customers/profile/profile.js";
 import type { MessageView, ReplyView } from "../../../messaging/outbox.js";
 import { formatMoney } from "../../../platform/money.js";
 import type { CampaignPreview } from "../../../reports/campaign-preview.js";
-import type { StoreView } from "../../../reports/store-overview.js";
 import { printable, shortTime } from "../../output.js";
 import { formatTable } from "../../table.js";
-import { formatMode } from "../store/text.js";
 
 export function formatMessages(messages: MessageView[]): string {
   if (messages.length === 0) return "No texts yet.";
@@ -63,8 +61,4 @@ export function formatProfile({ forecast, texting, messages }: Profile): string 
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-export function formatSender(store: StoreView): string {
-  return `${formatMode(store)}\nTexts will come from ${store.sender?.from}. Run \`regulars doctor\` next.`;
 }

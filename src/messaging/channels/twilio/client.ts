@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Twilio } from "twilio";
 import type { Sender } from "../../../generated/prisma/client.js";
 import { type App, perApp } from "../../../platform/app.js";
+import { apiUrlIn } from "../../../platform/config.js";
 
 export type TwilioSdk = typeof import("twilio");
 
@@ -12,13 +13,18 @@ export async function twilioSdk(): Promise<TwilioSdk> {
 
 const clients = perApp(() => new LRUCache<string, Twilio>({ max: 200 }));
 
+/** Where the SDK's requests go in place of Twilio, if anywhere. */
+export function standInUrl(app: App): string | undefined {
+  return apiUrlIn(app.config, "TWILIO_API_URL");
+}
+
 /** The SDK never retries by itself here: Twilio has no idempotency key, so a retry could text twice. */
 export async function twilioClient(app: App, { accountSid, authToken, shareKey }: Sender): Promise<Twilio> {
   const cached = clients(app).get(shareKey);
   if (cached) return cached;
   const sdk = await twilioSdk();
   const httpClient = new sdk.RequestClient({ autoRetry: false });
-  const { twilioUrl } = app.config;
+  const twilioUrl = standInUrl(app);
   if (twilioUrl) {
     const request = httpClient.request.bind(httpClient);
     httpClient.request = (options) => request({ ...options, uri: options.uri.replace(/^https:\/\/[^/]+/, twilioUrl) });

@@ -1,23 +1,4 @@
-/** What a failure says about the text, the number and the account. */
-export type FaultKind =
-  /** The person has opted out with the carrier or Twilio. */
-  | "opted-out"
-  | "bad-number"
-  /** Suppress the number if it keeps happening. */
-  | "not-reached"
-  /** Nothing will go until the owner mends it. */
-  | "account"
-  | "this-text"
-  /** Certainly not sent, and worth another try. */
-  | "busy"
-  /** It may have been sent. */
-  | "no-answer";
-
-export interface Fault {
-  kind: FaultKind;
-  code: number | null;
-  reason: string;
-}
+import type { Fault, FaultKind } from "../channel.js";
 
 /** These can be true of one country's numbers alone. */
 const BY_DESTINATION = [21408, 21606, 30032, 30034];
@@ -56,12 +37,7 @@ const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
 /** Twilio changes its codes, so an unknown one fails only its own text. */
 export function faultOfCode(code: number | null): Fault {
   const [kind, reason] = KNOWN[code ?? 0] ?? ["this-text", "Twilio could not deliver the text."];
-  return { kind, code, reason };
-}
-
-/** One visitor from abroad must not pause the texts to everyone at home. */
-export function faultAbroad(fault: Fault): Fault {
-  return BY_DESTINATION.includes(fault.code ?? 0) ? { ...fault, kind: "bad-number" } : fault;
+  return { kind, code, reason, isByDestination: BY_DESTINATION.includes(code ?? 0) };
 }
 
 /** Reads only the status and the code of what the SDK threw; the rest can hold the credentials. */
@@ -76,8 +52,4 @@ export function faultOfError(error: unknown): Fault {
   if (typeof code === "number" && KNOWN[code]) return faultOfCode(code);
   if (status === 429) return faultOfCode(20429);
   return faultOfCode(status === 401 ? 20003 : Number(code) || null);
-}
-
-export function describeFault({ reason, code }: Fault): string {
-  return code === null ? reason : `${reason} (Twilio error ${code})`;
 }

@@ -1,12 +1,13 @@
 import type { Twilio } from "twilio";
 import type { MessageInstance } from "twilio/lib/rest/api/v2010/account/message.js";
+import type { Message } from "../../../generated/prisma/client.js";
 import type { App } from "../../../platform/app.js";
-import { isMessagingService } from "../../../platform/phone.js";
+import { HOUR } from "../../../platform/clock.js";
 import type { Store } from "../../../stores/store.js";
-import type { Outgoing } from "../../claim.js";
-import type { Inbound } from "../../inbox/receive-reply.js";
+import type { Inbound, Outgoing, Report } from "../channel.js";
 import { twilioClient } from "./client.js";
-import { type Fault, faultOfError } from "./errors.js";
+import { faultOfCode, faultOfError } from "./errors.js";
+import { isMessagingService, senderOf } from "./sender.js";
 import { statusWebhookPath } from "./webhooks.js";
 
 const LONGEST_VALIDITY_SECONDS = 36_000;
@@ -14,24 +15,53 @@ const LONGEST_VALIDITY_SECONDS = 36_000;
 // Without this, Twilio retries a webhook only if it cannot connect.
 const RETRY_ALL_FAILURES = "#rc=3&rp=all";
 
-/** Twilio drops the text if it is still in its queue after `validSeconds`. */
-export async function sendText(
-  app: App,
-  store: Store,
-  text: Outgoing,
-  validSeconds: number,
-): Promise<MessageInstance | Fault> {
-  const { address } = store.twilio;
-  const client = await twilioClient(app, store.twilio);
+/** Our clock may not match Twilio's, and the cap keeps the same words from going twice in this time. */
+const CLOCK_DRIFT = 24 * HOUR;
+
+export function reportOf({
+  sid,
+  status,
+  errorCode,
+}: {
+  sid: string;
+  status: string;
+  errorCode?: number | null;
+}): Report {
+  if (["failed", "undelivered", "canceled"].includes(status)) return { sid, fault: faultOfCode(errorCode ?? null) };
+  return { sid, stage: status === "delivered" || status === "sent" ? status : "accepted" };
+}
+
+/** Twilio drops the text if it is still in its queue when the hours end. */
+export async function sendText(app: App, store: Store, text: Outgoing): Promise<Report> {
+  const validSeconds = Math.max(1, Math.floor((text.until - app.clock.now()) / 1000));
+  const { address } = senderOf(store);
+  const client = await twilioClient(app, senderOf(store));
   return client.messages
     .create({
-      to: text.phone,
+      to: text.address,
       body: text.body,
       ...(isMessagingService(address) ? { messagingServiceSid: address } : { from: address }),
       validityPeriod: Math.min(validSeconds, LONGEST_VALIDITY_SECONDS),
       statusCallback: store.publicUrl && store.publicUrl + statusWebhookPath(store.id, text.id) + RETRY_ALL_FAILURES,
     })
-    .catch(faultOfError);
+    .then(reportOf, (error) => ({ sid: null, fault: faultOfError(error) }));
+}
+
+/** Not finding a text proves nothing, since Twilio's lists run late. */
+async function findText(app: App, client: Twilio, message: Message): Promise<MessageInstance | undefined> {
+  const { sid, storeId, customerId, address, body, at } = message;
+  if (sid) return client.messages(sid).fetch();
+  const recent = await client.messages.list({ to: address ?? "", limit: 20 });
+  const others = await app.db.message.findMany({
+    where: { storeId, customerId, sid: { in: recent.map((sent) => sent.sid) } },
+  });
+  const unclaimed = recent.filter((sent) => !others.some((other) => other.sid === sent.sid));
+  return unclaimed.find((sent) => sent.body === body && sent.dateCreated.getTime() >= at.getTime() - CLOCK_DRIFT);
+}
+
+export async function lookUp(app: App, store: Store, message: Message): Promise<Report | null> {
+  const found = await findText(app, await twilioClient(app, senderOf(store)), message).catch(() => undefined);
+  return found ? reportOf(found) : null;
 }
 
 async function addressesOf(client: Twilio, address: string): Promise<string[]> {
@@ -43,9 +73,9 @@ async function addressesOf(client: Twilio, address: string): Promise<string[]> {
 
 /** What customers wrote to the store's sender, or to the one before it, oldest first. */
 export async function fetchReplies(app: App, store: Store, since: number): Promise<Inbound[]> {
-  const client = await twilioClient(app, store.twilio);
+  const client = await twilioClient(app, senderOf(store));
   const replies: Inbound[] = [];
-  const { address, formerAddress } = store.twilio;
+  const { address, formerAddress } = senderOf(store);
   // A former messaging service may have been deleted.
   const former = formerAddress ? await addressesOf(client, formerAddress).catch(() => []) : [];
   for (const to of new Set([...(await addressesOf(client, address)), ...former])) {

@@ -1,5 +1,5 @@
 import type { MessageStatus } from "../../../generated/prisma/client.js";
-import type { FaultKind } from "../../../messaging/channels/twilio/errors.js";
+import type { FaultKind } from "../../../messaging/channels/channel.js";
 import type { Reason } from "../../../messaging/reasons.js";
 import type { Campaign } from "../../../stores/campaign-settings.js";
 import { dictionary, type Phrase } from "../../shared/words.js";
@@ -23,7 +23,7 @@ export const TEXT_STATUSES = dictionary({
   held_out: ["Held back to compare", "對照組，未發送", "比較のため未送信"],
   queued: ["Waiting", "等待中", "送信待ち"],
   sending: ["Sending", "發送中", "送信中"],
-  accepted: ["With Twilio", "Twilio 已受理", "Twilio が受付済み"],
+  accepted: ["Accepted", "已受理", "受付済み"],
   sent: ["Sent", "已發送", "送信済み"],
   delivered: ["Delivered", "已送達", "配達済み"],
   unknown: ["May have been sent", "可能已發送", "送信されたか不明"],
@@ -39,6 +39,11 @@ export const TEXT_REASONS = dictionary({
   "opted-out": ["They asked for no more texts.", "已退訂簡訊。", "配信を停止しています。"],
   "no-phone": ["Their number is not known.", "沒有電話號碼。", "電話番号が未登録です。"],
   unreachable: ["Texts to their number keep failing.", "簡訊一直無法送達。", "SMS が届かない状態が続いています。"],
+  "no-sender": [
+    "No sender is set up that reaches them.",
+    "尚未設定能傳給這位顧客的發送方式。",
+    "このお客様に届く送信元が設定されていません。",
+  ],
   "no-way-out": [
     "They would have no way to stop the texts.",
     "對方將無法退訂，因此不發送。",
@@ -96,14 +101,14 @@ export const TEXT_REASONS = dictionary({
   ],
   "bad-number": ["The number cannot take texts.", "這個號碼無法接收簡訊。", "SMS を受け取れない番号です。"],
   "not-reached": ["The phone could not be reached.", "無法送達對方手機。", "端末に届きませんでした。"],
-  account: [
-    "Your Twilio account needs attention.",
-    "您的 Twilio 帳戶需要處理。",
-    "Twilio アカウントの確認が必要です。",
-  ],
+  account: ["Your sending account needs attention.", "您的發送帳戶需要處理。", "送信アカウントの確認が必要です。"],
   "this-text": ["The carrier did not deliver it.", "電信業者未遞送這則簡訊。", "通信会社が配達しませんでした。"],
-  busy: ["Twilio was busy.", "Twilio 忙碌中。", "Twilio が混み合っていました。"],
-  "no-answer": ["Twilio gave no clear answer.", "Twilio 沒有明確回應。", "Twilio から明確な応答がありませんでした。"],
+  busy: ["The provider was busy.", "發送服務忙碌中。", "送信サービスが混み合っていました。"],
+  "no-answer": [
+    "The provider gave no clear answer.",
+    "發送服務沒有明確回應。",
+    "送信サービスから明確な応答がありませんでした。",
+  ],
 }) satisfies Record<Reason | FaultKind, Phrase>;
 
 export type TextReason = keyof typeof TEXT_REASONS;

@@ -1,13 +1,19 @@
 import formBody from "@fastify/formbody";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { checkSignature, inboundWebhookPath, statusWebhookPath } from "../../messaging/channels/twilio/webhooks.js";
-import { receiveReply } from "../../messaging/inbox/receive-reply.js";
-import { recordTwilioStatus } from "../../messaging/outcome.js";
-import type { App } from "../../platform/app.js";
-import { line, parseInput } from "../../platform/fields.js";
-import { getStore, type Store } from "../../stores/store.js";
-import type { Api } from "../api.js";
+import type { Api } from "../../../http/api.js";
+import type { App } from "../../../platform/app.js";
+import { line, parseInput } from "../../../platform/fields.js";
+import { storeViewSchema, viewStore } from "../../../reports/store-overview.js";
+import { getStore, type Store } from "../../../stores/store.js";
+import { receiveReply } from "../../inbox/receive-reply.js";
+import { recordReport } from "../../outcome.js";
+import { markOf } from "../findings.js";
+import { sms } from "./channel.js";
+import { standInUrl } from "./client.js";
+import { reportOf } from "./messages.js";
+import { senderSchema, setSender } from "./sender.js";
+import { checkSignature, inboundWebhookPath, statusWebhookPath } from "./webhooks.js";
 
 const config = { access: "public" } as const;
 const params = z.object({ storeId: z.uuid() });
@@ -25,15 +31,30 @@ const statusForm = z.object({
 });
 
 export function addTwilioRoutes(server: Api, app: App): void {
+  // A mistyped variable stops the start, and not the first text.
+  standInUrl(app);
+
   const signedFor = async (storeId: string, { url, headers, body }: FastifyRequest): Promise<Store> => {
     const store = await getStore(app, storeId);
     await checkSignature(store, url, String(headers["x-twilio-signature"]), Object(body));
     return store;
   };
 
+  server.put(
+    "/v1/store/sender",
+    {
+      config: { access: "owner" },
+      schema: { summary: "Set the Twilio account and sender", body: senderSchema, response: { 200: storeViewSchema } },
+    },
+    async ({ store, body }) => {
+      await setSender(app, store, body);
+      return viewStore(app, store.id);
+    },
+  );
+
   // Lets the doctor see that the public address leads to this very store.
   server.get("/twilio/:storeId", { config, schema: { params } }, async (request) =>
-    (await getStore(app, request.params.storeId)).row.createdAt.toISOString(),
+    markOf(await getStore(app, request.params.storeId)),
   );
 
   server.register(async (api: Api) => {
@@ -42,7 +63,14 @@ export function addTwilioRoutes(server: Api, app: App): void {
     api.post(inboundWebhookPath(":storeId"), { config, schema: { params } }, async (request, reply) => {
       const store = await signedFor(request.params.storeId, request);
       const { MessageSid: sid, From: from, Body: body, OptOutType: optOutType } = parseInput(inboundForm, request.body);
-      await receiveReply(app, store, { sid, from, body, optOutType, at: app.clock.now() });
+      await receiveReply(app, store, {
+        sid,
+        from,
+        body,
+        isOptOut: optOutType === "STOP",
+        isAnswered: Boolean(optOutType),
+        at: app.clock.now(),
+      });
       return reply.type("text/xml").send("<Response/>");
     });
 
@@ -50,7 +78,7 @@ export function addTwilioRoutes(server: Api, app: App): void {
     api.post(statusWebhookPath(":storeId", ":messageId"), { config, schema }, async (request, reply) => {
       const store = await signedFor(request.params.storeId, request);
       const { MessageSid: sid, MessageStatus: status, ErrorCode: errorCode } = parseInput(statusForm, request.body);
-      await recordTwilioStatus(app, store, request.params.messageId, { sid, status, errorCode });
+      await recordReport(app, store, sms, request.params.messageId, reportOf({ sid, status, errorCode }));
       return reply.code(204).send();
     });
   });

@@ -1,0 +1,7 @@
+import type { Command } from "commander";
+import { addTwilioCommand } from "./twilio/commands.js";
+
+/** Under `regulars texts`. */
+export function addChannelCommands(texts: Command): void {
+  addTwilioCommand(texts);
+}

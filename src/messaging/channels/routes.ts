@@ -1,0 +1,7 @@
+import type { Api } from "../../http/api.js";
+import type { App } from "../../platform/app.js";
+import { addTwilioRoutes } from "./twilio/routes.js";
+
+export function addChannelRoutes(api: Api, app: App): void {
+  addTwilioRoutes(api, app);
+}

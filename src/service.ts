@@ -25,6 +25,7 @@ export async function startService(config: Config, { workers }: { workers: boole
   };
   try {
     await checkRedis(app);
+    await app.keepKey();
     const adminToken = config.adminToken ?? newToken("admin");
     const api = await buildServer(app, adminToken);
     await api.ready();

@@ -12,12 +12,13 @@ export type Env = Record<string, string>;
 
 /** Runs `work` with the environment variables of an empty installation on disk. */
 export async function withStorage<Result>(mode: Mode, work: (env: Env) => Promise<Result>): Promise<Result> {
-  if (mode === "servers") {
-    const { databaseUrl, redisUrl, stop } = await startServers();
-    return work({ DATABASE_URL: databaseUrl, REDIS_URL: redisUrl, LOG_LEVEL: "error" }).finally(stop);
-  }
+  const servers = mode === "servers" ? await startServers() : null;
   const folder = mkdtempSync(join(tmpdir(), "regulars-bench-"));
-  return work({ REGULARS_DATA: folder, LOG_LEVEL: "error" }).finally(() => rmSync(folder, { recursive: true }));
+  const urls: Env = servers ? { DATABASE_URL: servers.databaseUrl, REDIS_URL: servers.redisUrl } : {};
+  return work({ ...urls, REGULARS_DATA: folder, LOG_LEVEL: "error" }).finally(async () => {
+    await servers?.stop();
+    rmSync(folder, { recursive: true });
+  });
 }
 
 export async function withApp<Result>(

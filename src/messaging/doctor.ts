@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
+import { LOST_SECRETS } from "../platform/secrets/sealed-fields.js";
 import { changeStore, REFRESH_ALL, type Store } from "../stores/store.js";
 import type { Channel } from "./channels/channel.js";
 import { CHECKS, type Finding, findingsFrom } from "./channels/findings.js";
 import { CHANNEL_FINDINGS, channelsInUse } from "./channels/index.js";
 import { canOptOut } from "./compose.js";
-import { canMail } from "./mail.js";
+import { canMail, hasLostMailPassword } from "./mail.js";
 
 /** What `doctor` can find. A % stands for the finding's subject. */
 export const FINDINGS = {
@@ -19,6 +20,7 @@ export const FINDINGS = {
   budget: "At most % segments go in a month.",
   "alerts-on": "You will be emailed if a fault pauses the texts.",
   "alerts-off": "Set ownerEmail and a mail server to hear of faults.",
+  "mail-password-lost": LOST_SECRETS.mail,
   "postal-address": "Canada's anti-spam law asks for your postal address. Put it in footer.",
   paused: "Texts are paused: %",
 } as const;
@@ -55,8 +57,9 @@ async function examineChannel(app: App, store: Store, channel: Channel): Promise
 
 function examineSettings(app: App, store: Store): Finding[] {
   const { pausedReason } = store.row;
+  const whyNoMail = hasLostMailPassword(app, store) ? "mail-password-lost" : "alerts-off";
   return [
-    canMail(app, store) ? ok("alerts", "alerts-on") : advice("alerts", "alerts-off"),
+    canMail(app, store) ? ok("alerts", "alerts-on") : advice("alerts", whyNoMail),
     ...(store.country === "CA" && !store.settings.footer ? [advice("country", "postal-address")] : []),
     ...(pausedReason === null ? [] : [advice("paused", "paused", pausedReason)]),
   ];

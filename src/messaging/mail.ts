@@ -17,8 +17,14 @@ export type MailServer = z.output<typeof mailServerSchema>;
 const IMPLICIT_TLS_PORT = 465;
 const TIME_OUT_MS = 20_000;
 
+/** It matters only if the store's own server is the one in use. */
+export function hasLostMailPassword(app: App, store: Store): boolean {
+  return app.config.mail === undefined && store.lostSecrets.includes("mail");
+}
+
 export function canMail(app: App, store: Store): boolean {
-  return store.settings.ownerEmail !== null && (app.config.mail !== undefined || store.row.mail !== null);
+  const hasServer = app.config.mail !== undefined || store.row.mail !== null;
+  return store.settings.ownerEmail !== null && hasServer && !hasLostMailPassword(app, store);
 }
 
 function transportOf({ host, port, user, password }: MailServer): object {
@@ -27,13 +33,19 @@ function transportOf({ host, port, user, password }: MailServer): object {
   return { host, port, secure: port === IMPLICIT_TLS_PORT, requireTLS: auth !== undefined, auth };
 }
 
+function transportAt(url: string): object {
+  const { username, password } = new URL(url);
+  // Nodemailer lets nothing in the URL's query switch this off.
+  return { url, ...((username || password) && { requireTLS: true }) };
+}
+
 /** The installation's mail server, if it has one, takes the place of the store's. */
 async function connect(app: App, store: Store): Promise<Transporter> {
   const { createTransport } = await import("nodemailer");
   const shared = app.config.mail;
   const timeOuts = { connectionTimeout: TIME_OUT_MS, greetingTimeout: TIME_OUT_MS, socketTimeout: TIME_OUT_MS };
   return createTransport({
-    ...(shared ? { url: shared.url } : transportOf(store.row.mail as MailServer)),
+    ...(shared ? transportAt(shared.url) : transportOf(store.row.mail as MailServer)),
     ...timeOuts,
   });
 }

@@ -24,6 +24,10 @@ export interface Config {
   serverUrl?: string;
   adminToken?: string;
   metricsToken?: string;
+  /** For the stored secrets. The first seals, and the others only open. */
+  secretKeys?: string[];
+  /** Where a key is kept if none is given. Left out for a database that is thrown away. */
+  keyFile?: string;
   /** The proxies whose X-Forwarded headers are believed: addresses, ranges, or names such as "loopback". */
   trustedProxies?: string[];
   /** Left out for a database that is thrown away. */
@@ -60,6 +64,10 @@ const environment = z
     REGULARS_DATA: z.string().default(DEFAULT_DATA_FOLDER),
     REGULARS_ADMIN_TOKEN: token,
     REGULARS_METRICS_TOKEN: token,
+    REGULARS_SECRET_KEY: z
+      .string()
+      .regex(/^[^\s,]{32,}(,[^\s,]{32,})*$/, "must be at least 32 characters, with no spaces; commas part several keys")
+      .optional(),
     REGULARS_BACKUPS: z.string().optional(),
     REGULARS_BACKUPS_KEPT: z
       .string()
@@ -100,6 +108,8 @@ export function readConfig(variables: NodeJS.ProcessEnv, dataFolder?: string): C
     serverUrl: env.REGULARS_URL?.replace(/\/+$/, ""),
     adminToken: env.REGULARS_ADMIN_TOKEN,
     metricsToken: env.REGULARS_METRICS_TOKEN,
+    secretKeys: env.REGULARS_SECRET_KEY?.split(","),
+    keyFile: join(folder, "secret.key"),
     trustedProxies: env.TRUST_PROXY,
     backups: {
       folder: resolve(env.REGULARS_BACKUPS ?? join(folder, "backups")),

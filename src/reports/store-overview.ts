@@ -4,6 +4,7 @@ import { DEFAULT_CHANNEL } from "../messaging/channels/index.js";
 import { canMail, type MailServer, mailServerSchema } from "../messaging/mail.js";
 import { PAUSED_BY_OWNER } from "../messaging/pause.js";
 import type { App } from "../platform/app.js";
+import { SEALED_PARTS } from "../platform/secrets/sealed-fields.js";
 import { rulesFor } from "../stores/country-rules.js";
 import { regionsOf } from "../stores/holidays.js";
 import { settingsSchema } from "../stores/settings.js";
@@ -30,6 +31,7 @@ export const storeViewSchema = storeSummarySchema.extend({
   segmentsThisMonth: z.int(),
   sender: z.object({ accountSid: z.string(), from: z.string(), segmentsPerMinute: z.int() }).nullable(),
   mail: mailServerSchema.omit({ password: true }).nullable(),
+  lostSecrets: z.array(z.enum(SEALED_PARTS)).describe("The settings whose secret must be entered again"),
 });
 
 export type StoreSummary = z.output<typeof storeSummarySchema>;
@@ -61,5 +63,6 @@ export async function viewStore(app: App, id: string): Promise<StoreView> {
       segmentsPerMinute: sender.segmentsPerMinute,
     },
     mail: mail && { host: mail.host, port: mail.port, user: mail.user, from: mail.from },
+    lostSecrets: store.lostSecrets,
   };
 }

@@ -11,6 +11,7 @@ import { type Db, retryingRaces, selectRows, sql } from "../platform/database/sq
 import { found } from "../platform/errors.js";
 import { dayOf, WEEKDAYS } from "../platform/fields.js";
 import { visitDayAt } from "../platform/local-time.js";
+import { hasLostSecret, openFields, SEALED_PARTS, type SealedPart } from "../platform/secrets/sealed-fields.js";
 import { publicHolidays } from "./holidays.js";
 import { callingCodeOf, readSettings, type Settings } from "./settings.js";
 
@@ -62,6 +63,11 @@ export class Store {
     return this.closureDays.has(day) || this.settings.closedWeekdays.includes(WEEKDAYS[weekdayOf(day)]);
   }
 
+  /** The parts with a secret whose key is not here, which the owner must enter again. */
+  get lostSecrets(): SealedPart[] {
+    return SEALED_PARTS.filter((part) => hasLostSecret(part === "mail" ? this.row.mail : this[part]));
+  }
+
   /** Null if the store has neither said nor shown what a visit brings in. */
   get typicalSpend(): number | null {
     return this.settings.typicalSpend ?? this.row.meanSpend;
@@ -101,7 +107,8 @@ const cachedStores = perApp(() => new LRUCache<string, Store>({ max: 2000 }));
 export async function storeAt(app: App, id: string, revision: number, db: Db = app.db): Promise<Store> {
   const cached = cachedStores(app).get(id);
   if (cached && cached.row.revision >= revision) return cached;
-  const { sender, ...row } = found(await db.store.findUnique({ where: { id }, include: { sender: true } }), "store");
+  const stored = found(await db.store.findUnique({ where: { id }, include: { sender: true } }), "store");
+  const { sender, ...row } = openFields(app.secrets, stored);
   const store = new Store(row, sender, app.config.publicUrl, app.clock.now());
   cachedStores(app).set(id, store);
   return store;

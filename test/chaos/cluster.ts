@@ -60,7 +60,7 @@ export async function withCluster({ mode, workers = 0, startAt, dataFolder }, sc
   const servers = mode === "servers" ? await startServers(dataFolder) : null;
   const env = {
     ...(servers
-      ? { DATABASE_URL: servers.databaseUrl, REDIS_URL: servers.redisUrl }
+      ? { DATABASE_URL: servers.databaseUrl, REDIS_URL: servers.redisUrl, REGULARS_DATA: join(folder, "data") }
       : { REGULARS_DATA: join(dataFolder ?? folder, "data") }),
     TWILIO_API_URL: twilio.url,
     CLOCK_SHIFT_FILE: join(folder, "clock"),

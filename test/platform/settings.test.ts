@@ -7,6 +7,7 @@ test.each([
   [{ TRUST_PROXY: "0.0.0.0/0" }, /^TRUST_PROXY must list addresses/],
   [{ REGULARS_BACKUPS_KEPT: "-1" }, /^REGULARS_BACKUPS_KEPT must be a whole number/],
   [{ REGULARS_METRICS_TOKEN: "short" }, /^REGULARS_METRICS_TOKEN must be at least 24/],
+  [{ REGULARS_SECRET_KEY: `${"a".repeat(32)},short` }, /^REGULARS_SECRET_KEY must be at least 32/],
   [{ LOG_LEVEL: "loud" }, /^LOG_LEVEL must be debug/],
   [{ REDIS_URL: "redis://127.0.0.1" }, /^Set both DATABASE_URL and REDIS_URL/],
 ])("%o is refused by name", (env, message) => {

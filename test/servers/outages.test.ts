@@ -3,13 +3,19 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { regulars } from "../support/command.js";
 import { startRegulars } from "../support/programs.js";
 import { startServers } from "../support/servers.js";
+import { newFolder } from "../support/storage.js";
 import { ADMIN_TOKEN, caller, phone, ZONE } from "../support/world.js";
 
 let servers = null;
 let env = null;
 beforeAll(async () => {
   servers = await startServers();
-  env = { DATABASE_URL: servers.databaseUrl, REDIS_URL: servers.redisUrl, REGULARS_ADMIN_TOKEN: ADMIN_TOKEN };
+  env = {
+    DATABASE_URL: servers.databaseUrl,
+    REDIS_URL: servers.redisUrl,
+    REGULARS_ADMIN_TOKEN: ADMIN_TOKEN,
+    REGULARS_DATA: newFolder(),
+  };
 });
 afterAll(() => servers.stop());
 

@@ -5,16 +5,19 @@ import { findErased } from "../../src/customers/identities.js";
 import { buildServer } from "../../src/http/server.js";
 import { loadBackup } from "../../src/operations/backups/load.js";
 import { openApp } from "../../src/platform/app.js";
-import { ManualClock } from "../../src/platform/clock.js";
+import { ManualClock, systemClock } from "../../src/platform/clock.js";
 import { readConfig } from "../../src/platform/config.js";
 import { openBackup } from "../../src/platform/database/backup-file.js";
+import { openDatabase } from "../../src/platform/database/database.js";
 import { readMigrations } from "../../src/platform/database/migrations.js";
+import { createLog } from "../../src/platform/log.js";
 import { getStore } from "../../src/stores/store.js";
 import { cardOf } from "../../src/visits/card.js";
 import { recountCards } from "../../src/visits/counted-visits.js";
 import { callerOf, survey } from "../fixtures/survey.js";
 import { restore, scratchFolder } from "../support/backups.js";
 import { phone } from "../support/calendar.js";
+import { ACCOUNT } from "../support/fake-twilio.js";
 import { emptyStorage } from "../support/storage.js";
 
 vi.mock("../../src/platform/database/migrations.js", { spy: true });
@@ -80,6 +83,8 @@ test("data from the first schema is backed up, migrated and found whole", async 
     const expected = {
       ...kept,
       Identity,
+      Store: rows.Store.map(({ revision: _, ...store }) => store),
+      Sender: rows.Sender.map((sender) => ({ ...sender, authToken: expect.stringMatching(/^sealed:/) })),
       Suppression: expect.arrayContaining(rows.Suppression),
       Customer: rows.Customer.map(({ stamps: _, ...customer }) => customer),
       Visit: rows.Visit.map(({ tillAmount: _, tillImportId: __, ...visit }) => visit),
@@ -117,7 +122,9 @@ test("a migration that fails, or has no backup, changes nothing", async () => {
   await expect(openApp(config)).rejects.toThrow(/division by zero/);
 
   shipWith(MIGRATIONS.slice(0, 1));
-  expect(await withApp(config, (app) => rowsOf(app, Object.keys(rows)))).toMatchObject(rows);
+  // Not the whole app, which reads the stores by today's schema.
+  const database = await openDatabase(config, systemClock, createLog("silent"), "any-key");
+  expect(await rowsOf({ database }, Object.keys(rows)).finally(database.close)).toMatchObject(rows);
 });
 
 // The fixture is a backup of an embedded database, so with the servers this is also how a shop grows.
@@ -144,6 +151,8 @@ test.each(["data", "backup"])(
     if (form === "backup") await restore(app, VERSION_1);
     const call = callerOf(await buildServer(app, "admin"), storeId);
     expect(await survey(call)).toMatchObject(seen);
+    expect((await app.db.sender.findFirst()).authToken).toMatch(/^sealed:/);
+    expect((await getStore(app, storeId)).sender.authToken).toBe(ACCOUNT.authToken);
 
     // Adding a card up again from its ledger changes nothing.
     const { id, imported } = await call("POST", "/v1/imports?stamps=true", file);

@@ -25,5 +25,6 @@ export async function emptyStorage() {
   const redis = new Redis(REDIS_URL);
   await redis.flushdb();
   await redis.quit();
-  return { env: { DATABASE_URL: databaseUrl.replace(/postgres$/, name), REDIS_URL }, remove: () => {} };
+  const DATABASE_URL = databaseUrl.replace(/postgres$/, name);
+  return { env: { DATABASE_URL, REDIS_URL, REGULARS_DATA: newFolder() }, remove: () => {} };
 }

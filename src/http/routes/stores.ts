@@ -2,6 +2,7 @@ import { z } from "zod";
 import { mailServerSchema } from "../../messaging/mail.js";
 import { createDemoStore, demoSchema } from "../../operations/demo/demo-store.js";
 import type { App } from "../../platform/app.js";
+import { sealFields } from "../../platform/secrets/sealed-fields.js";
 import { storeSummarySchema, storeViewSchema, viewStore } from "../../reports/store-overview.js";
 import { createdStoreSchema, createStore, newStoreSchema } from "../../stores/create-store.js";
 import { eventPageSchema, listEvents } from "../../stores/events.js";
@@ -82,7 +83,7 @@ export function addStoreRoutes(api: Api, app: App): void {
     "/v1/store/mail",
     { config, schema: { summary: "Set the SMTP server", body: mailServerSchema, response } },
     async ({ store, body }) => {
-      await changeStore(app, store.id, { mail: body });
+      await changeStore(app, store.id, { mail: sealFields(app.secrets, store.id, "mail", body) });
       return viewStore(app, store.id);
     },
   );

@@ -15,6 +15,7 @@ import { LONG_TRANSACTION, PROCESS_NAME } from "../../platform/database/database
 import { SCHEMA_LOCK } from "../../platform/database/migrate.js";
 import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/database/sql.js";
 import { found, Refusal } from "../../platform/errors.js";
+import { LOST_SECRETS, type SealedPart, sealStoredSecrets } from "../../platform/secrets/sealed-fields.js";
 import { skipMissedDigests } from "../../reports/digest/issue.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import { changeStore, lockStore, REFRESH_ALL, type Store } from "../../stores/store.js";
@@ -90,7 +91,7 @@ const PAUSED_BY_RESTORE = "A backup was restored. Check the data, then resume th
 
 export interface Restored {
   madeAt: string;
-  stores: { id: string; name: string; customers: number; visits: number }[];
+  stores: { id: string; name: string; customers: number; visits: number; lostSecrets: SealedPart[] }[];
   /** A backup of the data that was here, if there was any. */
   replacedData: string | null;
   /** False if neither that data nor a journal told of these stores. */
@@ -125,6 +126,7 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
   const [from, to] = [Date.parse(backup.header.createdAt), app.clock.now()];
   const storeIds = new Set((await tx.store.findMany({ select: { id: true } })).map(({ id }) => id));
   const shared = await sharedStores(tx);
+  await sealStoredSecrets(app.secrets, tx);
   await carryAccess(tx);
   await carryTexts(tx, from);
   await skipMissedDigests(tx, to);
@@ -135,7 +137,8 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
     const store = await lockStore(app, tx, id);
     unknownTexts += await presumeSent(tx, store, { from, to, isBudgetKnown: shared.includes(id) });
     if (store.row.sandbox) continue;
-    await changeStore(app, id, { pausedReason: PAUSED_BY_RESTORE, historyThrough: store.dayAt(to) }, tx);
+    const pausedReason = [PAUSED_BY_RESTORE, ...store.lostSecrets.map((part) => LOST_SECRETS[part])].join(" ");
+    await changeStore(app, id, { pausedReason, historyThrough: store.dayAt(to) }, tx);
   }
 
   const later = [...(await selectEntries(tx, `${FORMER}.`)), ...(await readJournals(app, backup))];
@@ -150,6 +153,7 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
       name,
       customers: await tx.customer.count({ where }),
       visits: await tx.visit.count({ where: { ...where, matchedTo: null } }),
+      lostSecrets: (await lockStore(app, tx, id)).lostSecrets,
     });
   }
   return { stores, isLaterKnown: shared.length > 0 || entries.length > 0, ...carried, unknownTexts };

@@ -23,24 +23,24 @@ type Connection = Omit<Database, "prisma">;
 /** For a transaction that may rewrite every table. */
 export const LONG_TRANSACTION = { timeout: 24 * HOUR };
 
-/** Each process shows in pg_stat_activity under a name of its own that starts with this. */
+/** Each process shows in pg_stat_activity under a name of its own that starts with this, and ends with its key's id. */
 export const PROCESS_NAME = "regulars ";
 
-async function connectToServer(connectionString: string): Promise<Connection> {
+async function connectToServer(connectionString: string, keyId: string): Promise<Connection> {
   const trial = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
   await trial.connect().catch((error: unknown) => {
     const place = `${trial.host}:${trial.port}/${trial.database}`;
     throw new Error(`PostgreSQL at ${place} cannot be used: ${messageOf(error)}. Check DATABASE_URL.`);
   });
   await trial.end();
-  const application_name = PROCESS_NAME + randomUUID();
+  const application_name = `${PROCESS_NAME}${randomUUID()} ${keyId}`;
   const pool = new pg.Pool({ connectionString, application_name, min: 1, max: 12, connectionTimeoutMillis: 30_000 });
   // A server looks after itself, and the pool reconnects to it.
   return { pool, maintain: async (): Promise<void> => {}, close: () => pool.end() };
 }
 
-async function connect(storage: Storage): Promise<Connection> {
-  if (storage.mode === "servers") return connectToServer(storage.databaseUrl);
+async function connect(storage: Storage, keyId: string): Promise<Connection> {
+  if (storage.mode === "servers") return connectToServer(storage.databaseUrl, keyId);
   const embedded = await openEmbedded(storage.folder).catch((error: NodeJS.ErrnoException) => {
     if (error instanceof Refusal) throw error;
     const advice = error.syscall ? "" : " If it is damaged, move its `database` folder aside and restore a backup.";
@@ -51,6 +51,21 @@ async function connect(storage: Storage): Promise<Connection> {
     await maintainEmbedded(embedded.pool);
   };
   return { ...embedded, maintain };
+}
+
+/** Each would seal secrets that the other cannot open, and pause the stores whose secrets the other had sealed. */
+async function refuseOtherKeys(pool: pg.Pool, keyId: string): Promise<void> {
+  const { rowCount } = await pool.query(
+    `SELECT FROM pg_stat_activity WHERE datname = current_database()
+       AND starts_with(application_name, $1) AND right(application_name, length($2)) <> $2`,
+    [PROCESS_NAME, keyId],
+  );
+  if (!rowCount) return;
+  throw new Refusal(
+    "Regulars is running on this database with another secret key, or in an older version. " +
+      "Give every process the same REGULARS_SECRET_KEY, or stop the others first.",
+    "conflict",
+  );
 }
 
 /** All or nothing, after a backup. Processes that start together take turns. */
@@ -73,8 +88,8 @@ async function upgrade({ pool, prisma }: Database, config: Config, clock: Clock,
 }
 
 /** Connects, and brings the schema up to date. */
-export async function openDatabase(config: Config, clock: Clock, log: Log): Promise<Database> {
-  const connection = await connect(config.storage);
+export async function openDatabase(config: Config, clock: Clock, log: Log, keyId: string): Promise<Database> {
+  const connection = await connect(config.storage, keyId);
   const { pool } = connection;
   pool.on("error", (error) => log.warn({ err: error }, "lost an idle database connection"));
   // A busy connection's error reaches its query; without a listener it would end the process as well.
@@ -90,9 +105,12 @@ export async function openDatabase(config: Config, clock: Clock, log: Log): Prom
     prisma,
     close: (): Promise<void> => prisma.$disconnect().finally(connection.close),
   };
-  await upgrade(database, config, clock, log).catch(async (error: unknown) => {
+  try {
+    if (config.storage.mode === "servers") await refuseOtherKeys(pool, keyId);
+    await upgrade(database, config, clock, log);
+  } catch (error) {
     await database.close();
     throw error;
-  });
+  }
   return database;
 }

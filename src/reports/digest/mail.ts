@@ -1,9 +1,10 @@
 import type { Digest as DigestRow, MailStatus } from "../../generated/prisma/client.js";
-import { canMail, checkMailServer, sendMail } from "../../messaging/mail.js";
+import { canMail, checkMailServer, hasLostMailPassword, sendMail } from "../../messaging/mail.js";
 import { MS_PER_DAY } from "../../model/day.js";
 import type { App } from "../../platform/app.js";
 import { HOUR, MINUTE } from "../../platform/clock.js";
 import { messageOf, Refusal } from "../../platform/errors.js";
+import { LostSecret } from "../../platform/secrets/sealed-fields.js";
 import type { Store } from "../../stores/store.js";
 import { listDigests } from "./archive.js";
 import { currentDigest } from "./build.js";
@@ -66,6 +67,7 @@ export async function mailDigests(app: App, store: Store): Promise<void> {
 /** Emails the last seven days now, which shows the owner whether their mail settings work. */
 export async function mailCurrentDigest(app: App, store: Store): Promise<void> {
   if (store.row.sandbox) throw new Refusal("A demo store can never send.", "conflict");
+  if (hasLostMailPassword(app, store)) throw new LostSecret("mail");
   if (!canMail(app, store)) throw new Refusal("Set the owner's email address and a mail server first.", "conflict");
   const { view } = await currentDigest(app, store);
   await send(app, store, view).catch((error: unknown) => {

@@ -4,6 +4,7 @@ import type { Restored } from "../../../operations/backups/restore.js";
 import { systemClock } from "../../../platform/clock.js";
 import { readConfig } from "../../../platform/config.js";
 import { backupName } from "../../../platform/database/backup-folder.js";
+import { LOST_SECRETS } from "../../../platform/secrets/sealed-fields.js";
 import { download, requireData, withApi } from "../../api-client.js";
 import type { DataOptions } from "../../options.js";
 import { printJson } from "../../output.js";
@@ -16,7 +17,7 @@ export async function runBackup(target: string, options: DataOptions): Promise<v
   const path = resolve(isFolder ? join(target, backupName(systemClock.now())) : target);
   await withApi(options, (api) => download(api, "/v1/backup", path));
   if (options.json) printJson({ path, bytes: statSync(path).size });
-  else console.log(`Saved ${path}. It holds phone numbers and providers' credentials, so keep it private.`);
+  else console.log(`Saved ${path}. It holds phone numbers, so keep it private.`);
 }
 
 function formatRestored({
@@ -36,6 +37,9 @@ function formatRestored({
       ? `Carried over from since the backup: opt-outs ${optOuts}, erasures ${erasures}.`
       : "Neither the old data nor its journal was found, so opt-outs and erasures made since the backup are not known.\nRepeat any before you resume the texts.",
     unknownTexts > 0 && `Texts that fell due since the backup, and will not be sent: ${unknownTexts}.`,
+    ...stores.flatMap(({ name, lostSecrets }) => lostSecrets.map((part) => `${name}: ${LOST_SECRETS[part]}`)),
+    stores.some(({ lostSecrets }) => lostSecrets.length > 0) &&
+      "Or start with the old key: its secret.key in the data folder, or its REGULARS_SECRET_KEY.",
     replacedData && `The data that was here is saved in ${replacedData}.`,
     "Texts are paused. Start the server, check the data, then resume in the dashboard or with `regulars texts resume`.",
   ]

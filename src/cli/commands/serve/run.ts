@@ -77,6 +77,7 @@ export async function runWorker({ host, port }: WorkerOptions): Promise<void> {
   const door = new Listener(monitor.routing);
   try {
     await checkRedis(app);
+    await app.keepKey();
     addMonitoringRoutes(monitor, app, { adminToken: config.adminToken, needsQueues: true });
     await monitor.ready();
     const url = port === undefined ? null : await door.listen({ host, port });

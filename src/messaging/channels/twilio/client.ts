@@ -3,6 +3,7 @@ import type { Twilio } from "twilio";
 import type { Sender } from "../../../generated/prisma/client.js";
 import { type App, perApp } from "../../../platform/app.js";
 import { apiUrlIn } from "../../../platform/config.js";
+import { hasLostSecret, LostSecret } from "../../../platform/secrets/sealed-fields.js";
 
 export type TwilioSdk = typeof import("twilio");
 
@@ -18,8 +19,18 @@ export function standInUrl(app: App): string | undefined {
   return apiUrlIn(app.config, "TWILIO_API_URL");
 }
 
+/** Every call fails here, as a fault of the account. */
+async function clientThatCallsNobody({ accountSid }: Sender): Promise<Twilio> {
+  const sdk = await twilioSdk();
+  const httpClient = new sdk.RequestClient();
+  httpClient.request = (): Promise<never> => Promise.reject(new LostSecret("sender"));
+  return sdk(accountSid, "none", { httpClient });
+}
+
 /** The SDK never retries by itself here: Twilio has no idempotency key, so a retry could text twice. */
-export async function twilioClient(app: App, { accountSid, authToken, shareKey }: Sender): Promise<Twilio> {
+export async function twilioClient(app: App, sender: Sender): Promise<Twilio> {
+  if (hasLostSecret(sender)) return clientThatCallsNobody(sender);
+  const { accountSid, authToken, shareKey } = sender;
   const cached = clients(app).get(shareKey);
   if (cached) return cached;
   const sdk = await twilioSdk();

@@ -1,5 +1,6 @@
 import type { Twilio } from "twilio";
 import type { App } from "../../../platform/app.js";
+import { LOST_SECRETS } from "../../../platform/secrets/sealed-fields.js";
 import type { Store } from "../../../stores/store.js";
 import { type Finding, findingsFrom, leadsToStore } from "../findings.js";
 import { twilioClient } from "./client.js";
@@ -10,6 +11,7 @@ import { inboundWebhookPath } from "./webhooks.js";
 
 export const TWILIO_FINDINGS = {
   "no-account": "Add your Twilio account and sender.",
+  "token-lost": LOST_SECRETS.sender,
   "twilio-refused": "%",
   "twilio-silent": "%",
   "account-closed": "The Twilio account is %.",
@@ -58,6 +60,7 @@ async function checkAddress(client: Twilio, store: Store): Promise<Finding> {
 
 async function checkTwilio(app: App, store: Store): Promise<Finding[]> {
   if (!store.sender) return [blocks("credentials", "no-account")];
+  if (store.lostSecrets.includes("sender")) return [blocks("credentials", "token-lost")];
   const client = await twilioClient(app, store.sender);
   const account = await checkAccount(client).catch((error) => blockedByTwilio("credentials", error));
   if (account.status === "blocks") return [account];

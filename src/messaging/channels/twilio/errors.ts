@@ -1,3 +1,4 @@
+import { LostSecret } from "../../../platform/secrets/sealed-fields.js";
 import type { Fault, FaultKind } from "../channel.js";
 
 /** These can be true of one country's numbers alone. */
@@ -42,6 +43,7 @@ export function faultOfCode(code: number | null): Fault {
 
 /** Reads only the status and the code of what the SDK threw; the rest can hold the credentials. */
 export function faultOfError(error: unknown): Fault {
+  if (error instanceof LostSecret) return { kind: "account", code: null, reason: error.message };
   const { status, code } = error as { status?: number; code?: number | string };
   if (typeof code === "string" && NEVER_CONNECTED.includes(code)) {
     return { kind: "busy", code: null, reason: "Twilio could not be reached." };

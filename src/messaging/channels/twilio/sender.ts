@@ -6,6 +6,7 @@ import type { Db } from "../../../platform/database/sql.js";
 import { Refusal } from "../../../platform/errors.js";
 import { line } from "../../../platform/fields.js";
 import { toE164 } from "../../../platform/phone.js";
+import { sealFields } from "../../../platform/secrets/sealed-fields.js";
 import { hashToken } from "../../../platform/tokens.js";
 import { changeStore, REFRESH_ALL, type Store } from "../../../stores/store.js";
 
@@ -52,8 +53,10 @@ export async function setSender(
   if (store.row.sandbox) throw new Refusal("A demo store can never send.", "conflict");
   const address = addressOf(from, store);
   const now = app.clock.now();
-  // The token is part of the key, so that no store can join another's sender by naming it.
-  const sender = { ...account, address, shareKey: hashToken(`${account.accountSid} ${account.authToken} ${address}`) };
+  // The token is part of the key, so that no store can join another's sender by naming it. It is long and
+  // random, so its hash gives nothing away; and with no secret key in it, stores still share opt-outs if that is lost.
+  const shareKey = hashToken(`${account.accountSid} ${account.authToken} ${address}`);
+  const sender = { ...sealFields(app.secrets, store.id, "sender", account), address, shareKey };
   const first = {
     newestReplyAt: new Date(now - FIRST_LOOK_BACK),
     polledAt: new Date(now),

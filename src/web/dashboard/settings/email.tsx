@@ -3,6 +3,7 @@ import type { StoreView } from "../../../reports/store-overview.js";
 import { LONGEST } from "../../../stores/setting-limits.js";
 import { Checkbox, Field, Select } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
+import { Notice } from "../../shared/notice.js";
 import { ACCOUNT } from "../entry/account.words.js";
 import { FormButton } from "../parts/dialog-button.js";
 import type { Entries } from "../parts/entries.js";
@@ -12,6 +13,7 @@ import { Card } from "../parts/page.js";
 import { call, saveSettings } from "../parts/server.js";
 import { useSession } from "../parts/session.js";
 import { PAGES } from "../parts/shop.words.js";
+import { FINDINGS } from "./findings.words.js";
 import { EMAIL } from "./settings.words.js";
 import { useWeekdayOptions, type Weekday } from "./weekdays.js";
 
@@ -36,12 +38,14 @@ function saveServer(entries: Entries): Promise<unknown> {
   });
 }
 
-function MailServer({ mail, canMail }: StoreView): ReactNode {
+function MailServer({ mail, canMail, lostSecrets }: StoreView): ReactNode {
   const t = useWords(EMAIL);
+  const finding = useWords(FINDINGS);
   const { demo } = useSession().store;
   const password = useWords(ACCOUNT)("password");
   return (
     <Card title={t("server")} note={mail ? `${mail.from} · ${mail.host}` : t("serverNote")}>
+      {lostSecrets.includes("mail") && <Notice tone="bad">{finding("mail-password-lost")}</Notice>}
       {canMail && !demo && (
         <Form onSubmit={() => call("POST", "/v1/digests/current/mail")} submit={t("mailNow")} done={t("mailed")} />
       )}

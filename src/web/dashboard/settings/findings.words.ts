@@ -4,6 +4,16 @@ import { dictionary, type Phrase } from "../../shared/words.js";
 export const FINDINGS = dictionary({
   demo: ["A demo shop can never send.", "示範店無法發送簡訊。", "デモ店舗からは送信できません。"],
   "no-account": ["Connect your Twilio account.", "請連結您的 Twilio 帳戶。", "Twilio アカウントを接続してください。"],
+  "token-lost": [
+    "Your saved token cannot be read, because the key that locked it is not here. Enter it again.",
+    "找不到加密時使用的金鑰，無法讀取已儲存的 Token，請重新輸入。",
+    "暗号化に使った鍵がないため、保存したトークンを読み取れません。もう一度入力してください。",
+  ],
+  "mail-password-lost": [
+    "Your saved mail password cannot be read, because the key that locked it is not here. Enter it again.",
+    "找不到加密時使用的金鑰，無法讀取已儲存的郵件密碼，請重新輸入。",
+    "暗号化に使った鍵がないため、保存したメールのパスワードを読み取れません。もう一度入力してください。",
+  ],
   "twilio-refused": [
     "Twilio refused these details. Check the SID, the token and the sender.",
     "Twilio 拒絕了這組資料，請檢查 SID、Token 和發送號碼。",

@@ -4,6 +4,7 @@ import type { StoreView } from "../../../reports/store-overview.js";
 import { LONGEST, RANGES } from "../../../stores/setting-limits.js";
 import { Field } from "../../shared/field.js";
 import { useWords } from "../../shared/language.js";
+import { Notice } from "../../shared/notice.js";
 import { FormButton } from "../parts/dialog-button.js";
 import type { Entries } from "../parts/entries.js";
 import { MoneyField, NumberField } from "../parts/fields.js";
@@ -12,12 +13,14 @@ import { useFormat } from "../parts/format.js";
 import { Card } from "../parts/page.js";
 import { call, saveSettings } from "../parts/server.js";
 import { TextMessage } from "../parts/text-message.js";
+import { FINDINGS } from "./findings.words.js";
 import { LIVE } from "./going-live.words.js";
 import { EMAIL } from "./settings.words.js";
 
-export function TwilioAccount({ sender, settings }: StoreView): ReactNode {
+export function TwilioAccount({ sender, settings, lostSecrets }: StoreView): ReactNode {
   const t = useWords(LIVE);
   const email = useWords(EMAIL);
+  const finding = useWords(FINDINGS);
   const [test, setTest] = useState<MessageView>();
 
   function saveSender(entries: Entries): Promise<unknown> {
@@ -37,6 +40,7 @@ export function TwilioAccount({ sender, settings }: StoreView): ReactNode {
 
   return (
     <Card title="Twilio" note={sender ? t("sendsFrom", { from: sender.from }) : t("twilioNote")}>
+      {lostSecrets.includes("sender") && <Notice tone="bad">{finding("token-lost")}</Notice>}
       <div className="row">
         <FormButton
           title={t(sender ? "changeAccount" : "addAccount")}

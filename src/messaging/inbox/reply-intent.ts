@@ -1,53 +1,120 @@
 import { WORDING } from "../wording.js";
+import { isWithinEdits } from "./misspelling.js";
+import { EN } from "./phrases/en.js";
+import { ES } from "./phrases/es.js";
+import { FR } from "./phrases/fr.js";
+import { JA } from "./phrases/ja.js";
+import type { Phrases } from "./phrases/phrases.js";
+import { PT } from "./phrases/pt.js";
+import { ZH } from "./phrases/zh.js";
 
-type Intent = "stop" | "start" | "help" | "other";
+export type Intent = "stop" | "doubtful" | "start" | "help" | "other";
 
-const COURTESIES = /\b(please|pls|plz|thanks|thank you|thx|now)\b|請|请|謝謝|谢谢|お願いします|おねがいします/g;
+/** A customer may write in any of them, whatever the store's language. */
+const LANGUAGES = [EN, ES, FR, PT, ZH, JA];
 
-/** Everyday uses of "stop" that ask for nothing of the kind. */
-const OTHER_STOPS =
-  /\bstop (by|in(?! (the )?future)|over|round|around|off at)\b|\b(bus|tram|pit|next|non|cant|cannot|dont|never) ?stop\b/g;
+type Kind = Exclude<keyof Phrases, "hasSpaces" | "keywords">;
+
+function sourcesOf(language: Phrases, kind: Kind): string[] {
+  // Not \b, which would keep a phrase from starting or ending with the comma between clauses.
+  const [before, after] = language.hasSpaces ? ["(?<![a-z0-9])", "(?![a-z0-9])"] : ["", ""];
+  return [language[kind]].flat().map((source) => `${before}(?:${source})${after}`);
+}
+
+function anywhere(kind: Kind, flags = ""): RegExp[] {
+  return LANGUAGES.map((language) => new RegExp(sourcesOf(language, kind).join("|"), flags));
+}
+
+function alone(kind: Kind): RegExp {
+  return new RegExp(`^(?:${LANGUAGES.flatMap((language) => language[kind]).join("|")})$`);
+}
+
+const COURTESIES = anywhere("courtesies", "g");
+const EVERYDAY = anywhere("everyday", "g");
+const STOP = anywhere("stop");
+const DOUBTFUL = anywhere("doubtful");
+const TEXTS = anywhere("texts");
+const DISPLEASURE = anywhere("displeasure");
+const STOP_ALONE = alone("stopAlone");
+const DOUBTFUL_ALONE = alone("doubtfulAlone");
+const START = alone("start");
+const HELP = alone("help");
+const KEYWORDS = LANGUAGES.flatMap(({ keywords }) => keywords);
+const REFUSING_EMOJI = /[🛑⛔🚫🖕👎🔕🙅❌]/u;
+
+/** A keyword of this length is like no other word, even with two slips in it. */
+const LONG_KEYWORD = 10;
+
+const OUR_WAY_OUT = Object.values(WORDING).map(({ replyToStop }) => replyToStop);
 
 /** A phone's reaction, such as a thumbs-up, arrives with our whole text quoted in it. */
-const OUR_OWN_WORDS = new RegExp(
-  Object.values(WORDING)
-    .map(({ replyToStop }) => replyToStop)
-    .join("|"),
-  "g",
-);
+function withoutOurText(reply: string): string {
+  const wayOut = OUR_WAY_OUT.find((words) => reply.includes(words));
+  if (!wayOut) return reply;
+  const opens = reply.search(/[“"«「]/);
+  const start = reply.indexOf(wayOut);
+  const rest = reply.slice(start + wayOut.length);
+  if (opens >= 0 && opens < start && /^\s?[”"»」]/.test(rest)) return `${reply.slice(0, opens)}, ${rest}`;
+  // Whoever sends back only these words may think that this is how it is done.
+  return reply.trim() === wayOut ? reply : reply.replaceAll(wayOut, ",");
+}
 
-const TEXTS = "(text|txt|messag|msg|sms|contact|send|spam|bother|subscri|remind|receiv|hear from|these)";
-
-const STOP = [
-  /\b(sto+p+|(stop)+(all|text\w*|it)?|s t o p|unsub\w*|opt\w* ?out|opt me out|revoke|withdraw|arr[eê]t\w*)\b/,
-  /\b(wrong (number|person)|leave me alone|not interested)\b/,
-  /\b(remove|delete|erase) (me|from|(my|this)( \w+)? (number|details|data))\b|\btake (me|(my|this)( \w+)? number) (off|out|from)\b/,
-  new RegExp(`\\b(dont|do not|never|no more|no further|no longer|quit|end|cancel)( \\w+){0,4} ${TEXTS}`),
-  /^(cancel|end|quit|remove|no more|enough|baja|alto)( (all|it|me))?$/,
-  /退訂|退订|停止|拒收|拒絕|退出|[刪删]除|取消(?!.{0,4}(預約|预约|訂位|订位))/,
-  /(不要|別|别|勿|不用|不想|不需要).{0,5}(傳|传|發|发|寄|收|通知|打擾|打扰|聯絡|联系|簡訊|短信|訊息)|^不需?要了?$/,
-  /解除|解約|不要です|(配信|メッセージ|sms|案内).{0,2}(不要|中止)|やめて|止めて|(いり|要り)ません|(いら|要ら)ない|受信拒否|退会|ストップ/,
-  /(送ら|おくら|送信し|連絡し)ないで/,
-];
-
-// Only a plain request lifts an opt-out. "Yes" may be the answer to anything.
-const START =
-  /^(start|unstop|resume|resubscribe|subscribe|rejoin|opt ?in|opt me (back )?in|sign me (back )?up|start (again|texts|texting me again)|訂閱|重新訂閱|恢復訂閱|開始|配信再開|配信開始|再開)$/;
-const HELP =
-  /^(help|info|help me|more info|who is this|whos this|what is this|aide|說明|幫助|協助|ヘルプ|どなたですか)$/;
-
-/** When in doubt whether a reply asks us to stop, it does. */
-export function intentOf(reply: string): Intent {
-  const words = reply
-    .replace(OUR_OWN_WORDS, "")
-    .normalize("NFKC")
+/** The form that `Phrases` are written for. */
+function plainWords(text: string): string {
+  return text
+    .replace(/['’‘`´]/g, "")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFC")
     .toLowerCase()
-    .replace(/['’]/g, "")
-    .replace(COURTESIES, " ")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-  const request = words.replace(OTHER_STOPS, "");
-  if (STOP.some((pattern) => pattern.test(request))) return "stop";
-  if (START.test(words)) return "start";
-  return HELP.test(words) ? "help" : "other";
+    .replace(/([a-z])\1{2,}/g, "$1")
+    .replace(/[^\p{L}\p{N}]+/gu, (between) => (/[,.;!?\n。、]/.test(between) ? " , " : " "))
+    .replace(/^ (, )?| (, )?$/g, "");
+}
+
+function strikeOut(patterns: RegExp[], words: string, mark: string): string {
+  return patterns.reduce((rest, pattern) => rest.replace(pattern, mark), words);
+}
+
+/** Each clause that says something, without its courtesies. */
+function clausesOf(words: string): string[] {
+  return strikeOut(COURTESIES, words, "")
+    .split(",")
+    .map((clause) => clause.replace(/ +/g, " ").trim())
+    .filter((clause) => clause !== "");
+}
+
+function hasLongKeyword(words: string): boolean {
+  const keywords = KEYWORDS.filter(({ length }) => length >= LONG_KEYWORD);
+  // The first letter keeps "subscribe" from passing for its opposite.
+  return words.split(" ").some((word) => keywords.some((key) => word[0] === key[0] && isWithinEdits(word, key, 2)));
+}
+
+/**
+ * A clear request to stop is "stop". What may be one is "doubtful", for the owner to decide: a word such as "stop"
+ * in no everyday use, displeasure at the texts, or a sign that they reach the wrong person.
+ */
+export function intentOf(reply: string): Intent {
+  const theirs = withoutOurText(reply);
+  const words = plainWords(theirs);
+  const plainRequest = clausesOf(words).join(" ");
+  if (START.test(plainRequest)) return "start";
+  if (HELP.test(plainRequest)) return "help";
+
+  // The mark is a word, so that what stood beside an everyday phrase does not come to stand alone.
+  const rest = strikeOut(EVERYDAY, words, "_");
+  const says = (pattern: RegExp | undefined): boolean => pattern?.test(rest) ?? false;
+  const clauses = clausesOf(rest);
+  const whole = clauses.join(" ");
+  const isAllStops = clauses.length > 0 && clauses.every((clause) => STOP_ALONE.test(clause));
+  if (isAllStops || STOP_ALONE.test(whole) || STOP.some(says) || hasLongKeyword(rest)) return "stop";
+
+  const isDoubtful =
+    DOUBTFUL.some(says) ||
+    TEXTS.some((texts, language) => says(texts) && says(DISPLEASURE[language])) ||
+    clauses.some((clause) => STOP_ALONE.test(clause)) ||
+    DOUBTFUL_ALONE.test(whole) ||
+    KEYWORDS.some((keyword) => isWithinEdits(whole.replaceAll(" ", ""), keyword, 1)) ||
+    REFUSING_EMOJI.test(theirs);
+  return isDoubtful ? "doubtful" : "other";
 }

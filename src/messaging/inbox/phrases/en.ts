@@ -27,6 +27,7 @@ export const EN: Phrases = {
     `(thanks|thank you|thx|ty) for (the|your)( \\w+)? ${TEXTS}`,
     `${DONT} (forget|worry|mind|know|think)|no (problem|worries|prob|rush|bother)|sorry to bother|cant wait|cant get enough|why not`,
     `${ME} (off|from) the wait(ing)? ?list`,
+    "(i|ive|we|he|she) quit(?= [a-z]+ing)(?! (getting|receiving))|do not disturb",
     "^(shop|top|step|spot|stomp)$",
   ],
   stop: [
@@ -41,15 +42,17 @@ export const EN: Phrases = {
     `(remove|delete|erase|drop|unlist|take|get|strike) ${ME} (off|of|from|out of)${gap(3)}(${LIST}|${TEXTS}|this|these|here)`,
     `(remove|delete|erase|lose|forget) ${ME}(?=$| ,| please| pls| now| thanks| and)|take ${ME} off(?=$| ,| please| pls| now)`,
     `(remove|removed|taken off|off)( from| of)?( your| the| this)?( mailing| text| texting| sms| contact) list|removed? from( your| the| this)? list`,
+    `(be|get) (removed|taken off|deleted)${gap(3)}(${LIST}|${TEXTS})|(turn|switch|shut)${gap(2)}${TEXTS} off`,
+    `(rather not|prefer not to) (get|receive)${gap(3)}(${TEXTS}|these)`,
     `(revoke|withdraw|${DONT})( my| give)? (consent|permission)`,
     "wrong (number|person)(?=$| ,| \\w+$)|leave (me|us) alone|(fuck|fuk|f|piss|bugger|sod) off",
   ],
   stopAlone: [
-    "(stop|cancel|end|quit|remove|delete|revoke|withdraw|cease|block)( (all|it|me|this|these|everything))?",
+    "(stop|cancel|end|quit|remove|delete|revoke|withdraw|cease|discontinue|terminate|block)( (all|it|me|this|these|everything))?",
     "no more|enough|not interested|go away|(stop ){1,9}stop",
   ],
   doubtful: [
-    "stop\\w?|cancel|quit|revoke|cease|desist|opt|spam\\w*|scam\\w*|harr?ass\\w*|unsolicited|junk|tcpa|gdpr|dnc|fcc|lawyer|attorney",
+    "stop\\w?|cancel|quit|revoke|cease|desist|discontinue|terminate|deactivate|halt|exclude me|opt|spam\\w*|scam\\w*|harr?ass\\w*|unsolicited|junk|tcpa|gdpr|dnc|fcc|lawyer|attorney",
     "(not|no longer) interested|uninterested|wrong (number|num|person|no)|go away|get lost|(fuck|screw) (you|u)|stfu|shut up|knock it off|cut it out|had enough|enough (already|is enough|of|with)|count me out|leave me (be|out)",
     `(remove|removed|delete|deleted|erase|take|taken|drop)${gap(2)}(${ME}|${LIST}|account)( off| out| from|$| ,)|(remove|delete|erase) ${ME}|be (removed|deleted|taken off)|(off|from|on|leave) (your|this|ur)( \\w+)? ${LIST}|off the list`,
     `${DONT}( ever)? ${REACH}|(${DONT}|no longer) (want|wish|need)( \\w+){0,5} (these|this|them|any ?more)|no more (of|from)|want (out|off)`,
@@ -60,7 +63,7 @@ export const EN: Phrases = {
   doubtfulAlone: ["(no|nope|nah)( no)?|off|out|leave|exit|pause|mute|unfollow|never|never again|not me|done"],
   texts: `${TEXTS}|contact(ing|ed)|sending|receiv(e|ing)|hear(ing)? from|subscri\\w*|getting (these|this|them)|(get|send|send me) (these|them)|of these|number`,
   displeasure:
-    "no more|no longer|any ?more|rather not|prefer not|(dont|do not) (want|need|like|wish)|no need|refrain|too (many|much|often)|so many|fewer|less|sick|tired|fed up|annoy\\w*|hate|unwanted|enough|why|keep (sending|texting|getting|messaging)|rid|off|end|pause|block\\w*|remov\\w*|delet\\w*|stopp(ed|ing)|^no(?= \\w)|without",
+    "not|dont|never|no more|no longer|any ?more|no need|refrain|too (many|much|often)|so many|fewer|less|sick|tired|fed up|annoy\\w*|hate|unwanted|enough|why|keep (sending|texting|getting|messaging)|rid|off|end (the|these|this|all)|pause|suspend|silence|mute|block\\w*|remov\\w*|delet\\w*|stopp(ed|ing)|^no(?= \\w)|without",
   start: [
     "start|unstop|resume|resubscribe|subscribe|rejoin|opt ?in|opt me (back )?in|sign me (back )?up",
     "start (again|texts|texting me again)",

@@ -4,7 +4,7 @@ import { gap, type Phrases } from "./phrases.js";
 const TEXTS =
   "(mess?ages?|msgs?|sms|textos?|pubs?|publicites?|promo\\w*|notifications?|rappels?|offres|envois?|communications?)";
 const SEND = "(me |m |m|nous )?(envo[iy]|ecri|contact|derang|harcel|spamm|sollicit|relanc|embet|text[eo])\\w*";
-const REMOVE = "(retir|supprim|enlev|effac|ray|sort)(e|ez|er|ir)";
+const REMOVE = "(retir|oubli|supprim|enlev|effac|ray|sort)(e|ez|er|ir)";
 const LIST = "(listes?|fichiers?|base|contacts|diffusion|l?abonnement|l?inscription)";
 const BOOKED =
   "(rendez vous|rdv|reservation|resa|commande|table|cours|seance|creneau|demain|aujourd ?hui|ce soir|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)";
@@ -23,7 +23,7 @@ export const FR: Phrases = {
   stop: [
     "desabonn?\\w*|desinscri\\w*",
     `(arr?et|cess|stopp)(e|ez|er) (de |d |d)${SEND}`,
-    `(arr?et(e|ez|er)?|cessez|stopp?(e|ez|er)?|marre|assez|resilier|annule[rz])( (de|des|les|ces|vos|avec|tous|tout|la|mon)){0,3} (${TEXTS}|abonnement)`,
+    `(arr?et(e|ez|er)?|cesse[zr]|suffit|stopp?(e|ez|er)?|marre|assez|resilier|annule[rz])( (de|des|les|ces|vos|avec|tous|tout|la|mon)){0,3} (${TEXTS}|abonnement)`,
     `(ne )?${SEND} plus(?=$| ,| jamais| rien| svp| merci| s ?il|${gap(2)}${TEXTS})|ne plus (${SEND}|recevoir|etre contactee?)`,
     `(veux|souhaite|desire) (plus|pas) (recevoir|rien recevoir|etre (contact|derang|sollicit)\\w+|(de |d ?autres |vos |ces |de vos |de ces )${TEXTS})`,
     `(^|, )(plus|pas) de ${TEXTS}(?=$| ,| svp| merci| s ?il)`,
@@ -34,13 +34,13 @@ export const FR: Phrases = {
     `arr?et(e|ez|er)?( (ca|tout))?|annuler|resilier|resiliation|cessez|assez|ca suffit|pas interessee?|${REMOVE}( moi)?`,
   ],
   doubtful: [
-    `d?arr?et(e|ez|er)?|cesse[zr]|stopp(er|ez)|annuler|resili\\w+|ca suffit|(pas|plus) interessee?|m ?interesse (pas|plus)|harcel\\w+|cnil|rgpd|${REMOVE} moi|me ${REMOVE}|(votre|vos) (listes?|fichiers?)`,
+    `d?arr?et(e|ez|er)?|cesse[zr]|stopp(er|ez)|annuler|resili\\w+|ca suffit|(pas|plus) interessee?|m ?interesse (pas|plus)|harcel\\w+|cnil|rgpd|${REMOVE} moi|me ${REMOVE}|m ?oublier|(votre|vos) (listes?|fichiers?)`,
     `(veux|souhaite) plus|ne ${SEND} (plus|pas|rien)|trompee?s? de (numero|personne)|demenage|n ?habite plus|decedee?|plus cliente?|jamais (inscrite?|accepte|donne mon|demande)|eu mon numero`,
   ],
   doubtfulAlone: ["non|plus jamais"],
   texts: `${TEXTS}|recevoir|m? ?envoyer|m? ?ecrire|contacter`,
   displeasure:
-    "trop de|marre|ras le bol|assez|moins|plus (de|aucun|besoin|rien)|inutile|pas besoin|refuse|oppose|bloqu\\w+|suffit|supprim\\w+|desactiv\\w+|fin|agac\\w+|saoul\\w+",
+    "pas|plus|aucune?|jamais|trop de|marre|ras le bol|assez|moins|inutile|refuse|oppose|bloqu\\w+|suffit|supprim\\w+|desactiv\\w+|fin|agac\\w+|saoul\\w+",
   start: ["demarrer|reprendre|(me )?reabonner|(me )?reinscrire|m ?abonner"],
   help: ["aide|qui est ce|c ?est qui|qui etes vous"],
   keywords: ["arret", "desabonner", "desinscrire"],

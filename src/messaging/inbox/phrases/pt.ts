@@ -4,8 +4,8 @@ const TEXTS =
   "(men[sg]a[gj]e\\w*|msgs?|sms|torpedos?|propagandas?|publicidade|promoc\\w*|notificac\\w*|avisos?|lembretes?|ofertas|envios?)";
 const NOT = "(nao|n|naum)";
 const SEND = "(me |nos )?(mand|envi|escrev|contat|contact|incomod|perturb|ench|chate)\\w*";
-const DONT_SEND = "(me |nos )?((mand|envi|contat|contact|incomod|perturb)(e|em|a)|escrevam?)";
-const REMOVE = "(tir|retir|remov|exclu|apag|apagu|delet|elimin)(a|e|em|am|ar|er|ir|i)";
+const DONT_SEND = "(me |nos )?((mand|envi|contat|contact|incomod|perturb)(e|em|a|ar)|escrev(a|am|er))";
+const REMOVE = "(tir|esquec|retir|remov|exclu|apag|apagu|delet|elimin)(a|e|em|am|ar|er|ir|i)";
 const LIST = "(listas?|cadastro|base de dados|sistema|conta[c]?tos|inscricao|assinatura|subscricao)";
 const BOOKED =
   "(horario|agendamento|marcacao|reserva|pedido|encomenda|consulta|mesa|aula|sessao|bolo|corte|hoje|hj|amanha|segunda|terca|quarta|quinta|sexta|sabado|domingo)";
@@ -37,9 +37,9 @@ export const PT: Phrases = {
     `${NOT} ${DONT_SEND}|${NOT} (quero|qro|desejo) (mais|nada|isso)|${NOT} (moro|sou) mais|me mudei|mudei de (cidade|pais|estado)|faleceu|(e|foi) engano|pessoa errada|(nao|nunca) (me )?(autorizei|cadastrei|inscrevi)|(conseguiram|pegaram) (o )?meu numero`,
   ],
   doubtfulAlone: ["nao|nao quero|engano|nunca mais"],
-  texts: `${TEXTS}|receber|recebendo|mandar|mandando|enviar|enviando`,
+  texts: `${TEXTS}|receber|recebendo|mandar|mandando|enviar|enviando|(entrar|entrem?) em contato`,
   displeasure:
-    "(nao|n) (quero|precisa|preciso|aguento)|prefiro nao|muitas|tantas?|cansad[oa]|cansei|fart[oa]|chat[oa]s?|saco|incomod\\w*|bloque\\w*|chega de|pare|suspend\\w*|desativ\\w+|remov\\w+",
+    "nao|n|nunca|nenhuma?|dispenso|muitas|tantas?|cansad[oa]|cansei|fart[oa]|chat[oa]s?|saco|incomod\\w*|bloque\\w*|chega de|pare|suspend\\w*|desativ\\w+|remov\\w+",
   start: ["voltar|recomecar|reativar|quero voltar a receber"],
   help: ["ajuda|quem (e|fala)"],
   keywords: ["descadastrar"],

@@ -24,6 +24,7 @@ export type RefusalCode =
   | "needs-budget"
   | "budget-used"
   | "owner-opted-out"
+  | "reply-decided"
   | "not-ready"
   | "wrong-sign-in"
   | "wrong-password"

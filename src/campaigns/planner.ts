@@ -1,6 +1,6 @@
 import type { Assessment } from "../forecast/assess.js";
 import { seemsShutOn } from "../forecast/silences.js";
-import { type Addressee, addresseeOf, whyUntextable } from "../messaging/addressee.js";
+import { type Addressee, addresseeOf, whyNoPromotion } from "../messaging/addressee.js";
 import { type Span, sendHours } from "../messaging/hours.js";
 import type { Reason } from "../messaging/reasons.js";
 import { OUTLOOK_DAYS } from "../model/customer-forecast.js";
@@ -32,7 +32,7 @@ const WAIT_AFTER_FILE = HOUR;
 function whyNoCampaign({ store, facts, churn, today, forecast, files }: Assessment, to: Addressee): Reason | null {
   if (churn.state === "left") return "left";
   const isBooked = facts.bookedDay !== null && facts.bookedDay >= Math.max(today, forecast.lastVisit + 1);
-  const barred = whyUntextable(store, to) ?? (isBooked ? "booked" : null);
+  const barred = whyNoPromotion(store, to) ?? (isBooked ? "booked" : null);
   if (barred || churn.state === "churned") return barred ?? "churned";
   return files && today - files.through > STOPPED_AFTER_DAYS ? "files-stopped" : null;
 }

@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { z } from "zod";
+import { holdPresentWriters } from "../customers/consent/holds.js";
 import { type Assessment, assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
@@ -98,6 +99,7 @@ export function claimPlan(claims: Claims, customer: Assessment, plan: Plan, leas
 /** Plans again for customers whose text fell due, and claims those texts that are still right. */
 async function claimDueTexts(claims: Claims, ids: number[], leastWorth: number): Promise<void> {
   const { tx, store, now } = claims;
+  await holdPresentWriters(tx, store.id);
   const handled: number[] = [];
   for (const facts of await loadFacts(tx, ids)) {
     const customer = assess(store, facts, now);

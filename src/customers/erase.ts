@@ -12,7 +12,7 @@ async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
     SELECT FROM "Identity" i JOIN "Store" s ON s.id = i."storeId"
     WHERE i."customerId" = ${id} AND NOT i."isReleased" AND i.digest = ${digestAs("phone", raw("r.address"))}))`;
   // A reply's row stays, emptied, or the next look at the provider's list would file it again.
-  await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, address = '', body = '' WHERE "customerId" = ${id} OR (${isTheirNumber})`;
+  await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, address = '', body = '', "decideBy" = NULL WHERE "customerId" = ${id} OR (${isTheirNumber})`;
   await tx.$executeRaw`DELETE FROM "Message" r WHERE ${isTheirNumber}`;
   await keepIdentity(tx, customer, "code", code && foldEmail(code), "former");
   await markErased(tx, customer, at);

@@ -11,6 +11,7 @@ import { cardOf, cardSchema, stampsToKeepWorth } from "../visits/card.js";
 import { recountCards } from "../visits/counted-visits.js";
 import { rematchSales } from "../visits/matching.js";
 import { changeCustomers, getCustomer, hasLeft, type OwnCustomer } from "./change-customers.js";
+import { refreshHolds } from "./consent/holds.js";
 import { suppress } from "./consent/opt-outs.js";
 import { keepIdentity } from "./identities.js";
 import { CUSTOMER_TABLES } from "./tables.js";
@@ -154,6 +155,7 @@ async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: 
     } as const;
     await tx.cardEntry.create({ data: { ...entry, storeId: store.id, customerId: id } });
   }
+  await refreshHolds(tx, [id]);
   await rematchSales(tx, [id]);
   await recountCards(tx, [id]);
   await markCustomersStale(tx, [id], WHOLE_HISTORY);

@@ -18,6 +18,7 @@ const factsRow = z.object({
   ...balanceSchema.shape,
   consent: z.enum(["given", "none", "withdrawn"]),
   agreedCapDays: z.int().nullable(),
+  isOnHold: z.boolean(),
   failedTexts: z.int(),
   bookedDay: day.nullable(),
   leftDay: day.nullable(),
@@ -54,7 +55,7 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
     factsRow,
     sql`
     SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c."stampsEarned", c."rewardsRedeemed",
-      c."agreedCapDays", c."failedTexts", c."bookedDay", c."leftDay", history.*,
+      c."agreedCapDays", c."isOnHold", c."failedTexts", c."bookedDay", c."leftDay", history.*,
       CASE WHEN ${IS_SUPPRESSED} THEN 'withdrawn' WHEN c."consentAt" IS NULL THEN 'none' ELSE 'given' END AS consent,
       CASE WHEN s."awaitsFiles" THEN EXISTS (
         SELECT FROM "Visit" WHERE "customerId" = c.id AND "importId" IS NULL AND "undoneAt" IS NULL OFFSET 0

@@ -10,7 +10,7 @@ import type { Reason } from "./reasons.js";
 export const MOST_FAILED_TEXTS = 3;
 
 /** What it takes to choose a customer's address. */
-export type Contact = Pick<CustomerFacts, "id" | "phone" | "consent" | "failedTexts">;
+export type Contact = Pick<CustomerFacts, "id" | "phone" | "consent" | "failedTexts"> & Pick<Addressee, "isOnHold">;
 
 /** For a sample text. */
 export const ANY_CONTACT: Contact = { id: 1000, phone: null, consent: "given", failedTexts: 0 };
@@ -20,11 +20,15 @@ export interface Addressee extends Pick<CustomerFacts, "consent" | "failedTexts"
   id: number | null;
   channel: Channel;
   address: string | null;
+  isOnHold?: boolean;
 }
 
 /** Where a customer's texts go. The planner, the wording and the claim all ask here, so they agree. */
-export function addresseeOf(_store: Store, { id, phone, consent, failedTexts }: Contact): Addressee & { id: number } {
-  return { id, channel: channelOf(phone), address: phone, consent, failedTexts };
+export function addresseeOf(
+  _store: Store,
+  { id, phone, consent, failedTexts, isOnHold }: Contact,
+): Addressee & { id: number } {
+  return { id, channel: channelOf(phone), address: phone, consent, failedTexts, isOnHold };
 }
 
 export async function ownerAt(db: Db, store: Store, address: string): Promise<Addressee> {
@@ -38,4 +42,8 @@ export function whyUntextable(store: Store, to: Addressee): Reason | null {
   if (!to.address) return "no-phone";
   if (to.failedTexts >= MOST_FAILED_TEXTS) return "unreachable";
   return to.id !== null && store.row.live && !canOptOut(store, to) ? "no-way-out" : null;
+}
+
+export function whyNoPromotion(store: Store, to: Addressee): Reason | null {
+  return whyUntextable(store, to) ?? (to.isOnHold ? "doubtful-reply" : null);
 }

@@ -4,7 +4,7 @@ import type { App } from "../platform/app.js";
 import { MINUTE } from "../platform/clock.js";
 import { type Db, insertRows, retryingRaces } from "../platform/database/sql.js";
 import { lockStore, type Store } from "../stores/store.js";
-import { type Addressee, whyUntextable } from "./addressee.js";
+import { type Addressee, whyNoPromotion, whyUntextable } from "./addressee.js";
 import { type Allowance, lockAllowances } from "./budget.js";
 import type { Channel, Outgoing } from "./channels/channel.js";
 import { type NewMessage, recordMessages } from "./outbox.js";
@@ -58,8 +58,8 @@ export class Claims {
     private readonly allowances: Map<Channel, Allowance> | null,
   ) {}
 
-  whyBarred({ to, segments }: Text): Reason | null {
-    const barred = whyUntextable(this.store, to);
+  whyBarred({ to, segments, isPromotion }: Text): Reason | null {
+    const barred = (isPromotion ? whyNoPromotion : whyUntextable)(this.store, to);
     if (barred || !this.allowances) return barred;
     const allowance = this.allowances.get(to.channel);
     if (!allowance) return "no-sender";

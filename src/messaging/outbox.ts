@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { UNDECIDED } from "../customers/consent/holds.js";
 import { labelOf } from "../customers/label.js";
-import { type Customer, type Message, MessageStatus, type Prisma } from "../generated/prisma/client.js";
+import {
+  type Customer,
+  type Message,
+  MessageStatus,
+  type Prisma,
+  type Reply,
+  ReplyDecision,
+} from "../generated/prisma/client.js";
 import { type Db, insertRows } from "../platform/database/sql.js";
 import { formatInstant } from "../platform/local-time.js";
 import type { Store } from "../stores/store.js";
@@ -96,20 +104,39 @@ export async function listPlannedTexts(db: Db, store: Store, limit: number): Pro
 }
 
 export const replySchema = z.object({
+  id: z.string(),
   customerId: z.int().nullable(),
   phone: z.string(),
   body: z.string(),
-  intent: z.string().describe("stop, start, help or other"),
+  intent: z.string().describe("stop, doubtful, start, help or other"),
   at: z.string(),
+  decideBy: z.string().nullable().describe("While a doubtful reply is undecided, when it will count as an opt-out"),
+  decision: z.enum(ReplyDecision).nullable(),
 });
 
 export type ReplyView = z.output<typeof replySchema>;
 
-export async function listReplies(db: Db, store: Store, limit: number): Promise<ReplyView[]> {
-  const replies = await db.reply.findMany({ where: { storeId: store.id }, orderBy: { at: "desc" }, take: limit });
-  return replies.map((reply) => ({
-    ...reply,
-    phone: reply.address,
-    at: formatInstant(reply.at.getTime(), store.zone),
-  }));
+export function viewReply(store: Store, reply: Reply): ReplyView {
+  const { sid, customerId, address, body, intent, at, decideBy, decision } = reply;
+  const local = (time: Date): string => formatInstant(time.getTime(), store.zone);
+  return {
+    id: sid,
+    customerId,
+    phone: address,
+    body,
+    intent,
+    at: local(at),
+    decideBy: decideBy && local(decideBy),
+    decision,
+  };
+}
+
+export async function listReplies(
+  db: Db,
+  store: Store,
+  { limit, undecided }: { limit: number; undecided?: boolean },
+): Promise<ReplyView[]> {
+  const where = { storeId: store.id, ...(undecided && UNDECIDED) };
+  const replies = await db.reply.findMany({ where, orderBy: { at: "desc" }, take: limit });
+  return replies.map((reply) => viewReply(store, reply));
 }

@@ -3,6 +3,7 @@ export const REASONS = {
   "no-visits": "They have no visit on record.",
   "no-consent": "They have not agreed to texts.",
   "opted-out": "They opted out.",
+  "doubtful-reply": "A reply of theirs may be a request to stop, and waits for the owner to decide.",
   "no-phone": "Their phone number is not known.",
   unreachable: "Texts to their number keep failing.",
   "no-way-out": "They could not opt out: their replies would not arrive, and there is no public address for a link.",

@@ -5,6 +5,7 @@ import { recompute, reviewStore } from "../forecast/recompute.js";
 import { RECOMPUTE } from "../forecast/stale-marks.js";
 import type { Prisma } from "../generated/prisma/client.js";
 import { forgetPastMinutes } from "../messaging/budget.js";
+import { lapseReplies } from "../messaging/inbox/doubtful-replies.js";
 import { alertOwner } from "../messaging/pause.js";
 import { reconcile } from "../messaging/reconcile.js";
 import type { App } from "../platform/app.js";
@@ -100,6 +101,13 @@ const STORE_WORK: StoreWork[] = [
       UNION SELECT "storeId" FROM "Sender" WHERE ${isDueOrAstray("pollDueAt", now)}`,
     dueColumns: [["Message", "dueAt"]],
     run: reconcile,
+  },
+  {
+    name: "doubtful-replies",
+    queue: "upkeep",
+    storesDue: (now) => sql`SELECT DISTINCT "storeId" FROM "Reply" WHERE ${isDue("decideBy", now)}`,
+    dueColumns: [["Reply", "decideBy"]],
+    run: lapseReplies,
   },
   {
     name: "digest",

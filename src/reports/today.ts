@@ -4,6 +4,7 @@ import { habitSchema, loadLabels, valueCurrencyOf, valueCurrencySchema, whoSchem
 import { loadAssessments } from "../forecast/assess.js";
 import { closureQuestion, closureQuestionSchema } from "../forecast/closure-question.js";
 import { seemsShutOn } from "../forecast/silences.js";
+import { countUndecided } from "../messaging/inbox/doubtful-replies.js";
 import { listPlannedTexts, plannedTextSchema } from "../messaging/outbox.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { formatDay } from "../model/day.js";
@@ -27,6 +28,10 @@ export const todaySchema = z.object({
   asOf: z.string().describe("When the totals were counted; the lists are as of now"),
   dataThrough: dataThroughSchema,
   closureQuestion: closureQuestionSchema,
+  undecidedReplies: z
+    .object({ count: z.int(), decideBy: z.string() })
+    .nullable()
+    .describe("The doubtful replies that wait for the owner, and when the first will count as an opt-out"),
   currency: valueCurrencySchema,
   isDemo: z.boolean(),
   isLearning: z.boolean().describe("True while an imported history is being worked through"),
@@ -74,12 +79,14 @@ export async function viewToday(app: App, store: Store): Promise<Today> {
   const today = store.dayAt(now);
   const census = await getOrMakeSummary(app, store, CENSUS);
   const planned = await listPlannedTexts(db, store, 3 * MOST_LISTED);
+  const undecided = await countUndecided(db, store.id);
   const isShut = store.isClosedOn(today) || (seemsShutOn(store, today) && census.cameToday === 0);
   return {
     date: formatDay(today),
     asOf: formatInstant(census.at, store.zone),
     dataThrough: dataThrough(store, now),
     closureQuestion: closureQuestion(store, today),
+    undecidedReplies: undecided && { ...undecided, decideBy: formatInstant(undecided.decideBy.getTime(), store.zone) },
     currency: valueCurrencyOf(store),
     isDemo: store.row.sandbox,
     isLearning: census.isLearning,

@@ -148,6 +148,7 @@ describe("no campaign", () => {
     ["no-consent", { facts: { consent: "none" } }],
     ["opted-out", { facts: { consent: "withdrawn" } }],
     ["no-phone", { facts: { phone: null } }],
+    ["doubtful-reply", { facts: { isOnHold: true } }],
     ["unreachable", { facts: { failedTexts: 3 } }],
     ["no-way-out", { store: { ...named, live: true } }],
     ["left", { facts: { leftDay: parseDay("2026-05-01"), consent: "withdrawn" } }],

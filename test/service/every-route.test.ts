@@ -54,7 +54,15 @@ async function furnishedShop(mark, first) {
   const text = { ...theirs, kind: "win-back", marketing: true, status: "sent", body: mark, at };
   await world.app.db.message.create({ data: { ...text, offer: { create: offer } } });
   await world.app.db.reply.create({
-    data: { ...theirs, sid: "SM1", address: numbers[0], body: mark, intent: "other", at },
+    data: {
+      ...theirs,
+      sid: `SM${first}`,
+      address: numbers[0],
+      body: mark,
+      intent: "doubtful",
+      at,
+      decideBy: new Date("2027-01-01"),
+    },
   });
 
   const staff = await signedIn(world, shop, `staff-${first}`);
@@ -69,6 +77,7 @@ async function furnishedShop(mark, first) {
     otherPhone: numbers[1],
     customerId: ids[0],
     spareIds: ids.slice(2),
+    replyId: `SM${first}`,
     offerCode: offer.code,
     branchId: branch.id,
     tabletId: branch.tablets[0].id,

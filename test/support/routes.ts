@@ -122,6 +122,7 @@ export function requestsAbout(shop) {
     "PUT /v1/members/:code/phone": { fill: shop.memberCode, body: { phone: "+12025550190" }, named: true },
     "POST /v1/campaigns/:campaign/preview": { fill: "return", body: {} },
     "POST /v1/closures/answer": { body: { from: "2026-04-01", wasShut: true }, named: true },
+    "POST /v1/replies/:id/decision": { fill: shop.replyId, body: { decision: "ordinary" }, named: true },
     "POST /v1/churn": { body: {} },
     "POST /v1/churn/matrix": { body: { states: ["here"], matrix: [[1]] } },
     "POST /v1/imports/preview": { body: file },

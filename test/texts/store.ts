@@ -38,6 +38,7 @@ export function factsOf(dates, fields = {}) {
     rewardsRedeemed: 0,
     agreedCapDays: null,
     consent: "given",
+    isOnHold: false,
     failedTexts: 0,
     bookedDay: null,
     leftDay: null,

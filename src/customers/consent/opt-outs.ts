@@ -6,6 +6,7 @@ import { changeStore, type Store, withStoreLocked } from "../../stores/store.js"
 import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
 import { type FoundCustomer, FoundCustomers, findCustomer } from "../find-customers.js";
 import { setMainNumber } from "../identities.js";
+import { settleReplies } from "./holds.js";
 import { grantConsent, withdrawConsent } from "./ledger.js";
 import { digestOf } from "./suppression.js";
 
@@ -39,6 +40,7 @@ export async function suppress(tx: Db, store: Store, act: ConsentAct): Promise<b
       0;
   const grants = sql`e.phone = ${phone} AND (${!isOvertaken} OR e.at <= ${timestamp(at)}::timestamp)`;
   if (customer && isNews) await withdrawConsent(tx, [customer.id], { ...act, grants, optedOut: phone });
+  if (!isOvertaken) await settleReplies(tx, { storeId: store.id, address: phone }, "opted_out");
   return !isOvertaken;
 }
 
@@ -102,6 +104,8 @@ export async function readmit(
     terms ?? (wording === undefined ? presentTerms(store) : await termsOfStart(tx, store, customer.id, wording));
   const grant = { store, customerId: customer.id, phone, at, source, tabletId, terms: agreed, liftsOptOut: true };
   await grantConsent(tx, [grant], app.clock.now(), { confirm });
+  const writtenBefore = { storeId: store.id, at: { lte: new Date(at) } };
+  await settleReplies(tx, { ...writtenBefore, OR: [{ customerId: customer.id }, { address: phone }] }, "rejoined");
   await markCustomersStale(tx, [customer.id]);
   return customer.id;
 }

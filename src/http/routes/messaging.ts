@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkSchema, examineStore, setLive } from "../../messaging/doctor.js";
+import { decideReply, ownerDecisionField } from "../../messaging/inbox/doubtful-replies.js";
 import {
   listMessages,
   listPlannedTexts,
@@ -8,10 +9,12 @@ import {
   plannedTextSchema,
   replySchema,
   viewMessage,
+  viewReply,
 } from "../../messaging/outbox.js";
 import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
 import { sendTestText } from "../../messaging/test-text.js";
 import type { App } from "../../platform/app.js";
+import { line } from "../../platform/fields.js";
 import { campaignPreviewSchema, previewCampaign } from "../../reports/campaign-preview.js";
 import { storeViewSchema, viewStore } from "../../reports/store-overview.js";
 import { CAMPAIGNS, campaignSchema } from "../../stores/campaign-settings.js";
@@ -91,11 +94,27 @@ export function addMessagingRoutes(api: Api, app: App): void {
       config: staff,
       schema: {
         summary: "What customers wrote back, newest first",
-        querystring: page,
+        querystring: page.extend({
+          undecided: z.stringbool().optional().describe("Only the doubtful ones that wait for the owner"),
+        }),
         response: { 200: z.array(replySchema) },
       },
     },
-    ({ store, query }) => listReplies(app.db, store, query.limit),
+    ({ store, query }) => listReplies(app.db, store, query),
+  );
+
+  api.post(
+    "/v1/replies/:id/decision",
+    {
+      config,
+      schema: {
+        summary: "Say whether a doubtful reply is a request to stop",
+        params: z.object({ id: line(100) }),
+        body: z.strictObject({ decision: ownerDecisionField }),
+        response: { 200: replySchema },
+      },
+    },
+    async ({ store, params, body }) => viewReply(store, await decideReply(app, store, params.id, body.decision)),
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { settleReplies, UNDECIDED } from "../../customers/consent/holds.js";
 import { isSuppressedAfter, readmit, stopTexts, unsuppress } from "../../customers/consent/opt-outs.js";
 import { holdersOf, standingField } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
@@ -8,6 +9,7 @@ import { lockStores, type Store } from "../../stores/store.js";
 import type { Inbound } from "../channels/channel.js";
 import { channelOf } from "../channels/index.js";
 import { queueNotice } from "../notices.js";
+import { fileDoubtfulReply } from "./doubtful-replies.js";
 import { intentOf } from "./reply-intent.js";
 
 const writerRow = z.object({ id: z.int(), storeId: z.string(), standing: standingField });
@@ -61,6 +63,11 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
     const customer = await findWriter(tx, storeIds, phone);
     const store = stores.find(({ id }) => id === customer?.storeId) ?? receiver;
     const filed = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid } });
+    if (filed?.intent === "doubtful") {
+      // A store may have come to share the sender, or to know the number, since it was filed.
+      const undecided = await tx.reply.findFirst({ where: { storeId: { in: storeIds }, sid, ...UNDECIDED } });
+      return undecided ? fileDoubtfulReply(tx, stores, undecided, now) : [];
+    }
     if (filed) {
       // This store may not have shared the sender when it was filed, as while a token was being changed.
       const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
@@ -69,12 +76,15 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
     // The provider still lists what an erased customer wrote, and after a restore that list is read again.
     const mayBeErased = !customer && (await isSuppressedAfter(tx, storeIds, phone, at));
     const content = mayBeErased ? { address: "", body: "" } : { address: phone, body };
-    await tx.reply.create({
-      data: { storeId: store.id, sid, customerId: customer?.id, ...content, intent, at: new Date(at) },
-    });
+    const reply = { storeId: store.id, sid, ...content, at: new Date(at) };
+    if (intent === "doubtful" && !mayBeErased) return fileDoubtfulReply(tx, stores, reply, now);
+    await tx.reply.create({ data: { ...reply, customerId: customer?.id, intent } });
     if (intent === "stop") return stopTexts(tx, stores, act);
-    // An owner who stopped their digest has no other way back.
-    if (intent === "start") for (const id of await ownedBy(tx, storeIds, phone)) await unsuppress(tx, id, act);
+    if (intent === "start") {
+      await settleReplies(tx, { storeId: { in: storeIds }, address: phone, at: { lte: reply.at } }, "rejoined");
+      // An owner who stopped their digest has no other way back.
+      for (const id of await ownedBy(tx, storeIds, phone)) await unsuppress(tx, id, act);
+    }
     if (!customer || customer.standing === "former") return [];
     if (intent === "start" && (await hasConsented(tx, store.id, phone))) {
       return [await readmit(app, tx, store, act, { confirm: needsAnswer })];

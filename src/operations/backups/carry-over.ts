@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { deadlineFrom, holdPresentWriters, refreshHolds, UNDECIDED } from "../../customers/consent/holds.js";
 import { consentSource, withdrawConsent } from "../../customers/consent/ledger.js";
 import { suppress } from "../../customers/consent/opt-outs.js";
 import { digestOf, erasureMark } from "../../customers/consent/suppression.js";
@@ -79,6 +80,17 @@ export async function carryWithdrawals(tx: Db, now: number): Promise<void> {
     lapsed.map(({ id }) => id),
     { at: now, source: "restored-lapse", grants },
   );
+}
+
+/** A doubtful reply that was decided since stays so. The rest hold their writers, and the owner has the full time again. */
+export async function carryHolds(tx: Db, now: number): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Reply" r SET "decideBy" = NULL, decision = f.decision::text::"ReplyDecision" FROM ${former("Reply")} f
+    WHERE (f."storeId", f.sid) = (r."storeId", r.sid) AND r."decideBy" IS NOT NULL AND f.decision IS NOT NULL`;
+  const undecided = await tx.reply.updateManyAndReturn({ where: UNDECIDED, data: { decideBy: deadlineFrom(now) } });
+  const held = await tx.customer.findMany({ where: { isOnHold: true }, select: { id: true } });
+  await refreshHolds(tx, [...undecided.map(({ customerId }) => customerId), ...held.map(({ id }) => id)]);
+  for (const storeId of new Set(undecided.map((reply) => reply.storeId))) await holdPresentWriters(tx, storeId);
 }
 
 /** A revoked tablet, a changed password and a renewed token stay so. Everyone signs in again. */

@@ -19,7 +19,7 @@ import { LOST_SECRETS, type SealedPart, sealStoredSecrets } from "../../platform
 import { skipMissedDigests } from "../../reports/digest/issue.js";
 import { CAMPAIGNS } from "../../stores/campaign-settings.js";
 import { changeStore, lockStore, REFRESH_ALL, type Store } from "../../stores/store.js";
-import { carryAccess, carryConsent, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
+import { carryAccess, carryConsent, carryHolds, carryTexts, carryWithdrawals, sharedStores } from "./carry-over.js";
 import { type Entry, journalPath, readJournal, selectEntries } from "./journal.js";
 import { FORMER, loadBackup } from "./load.js";
 
@@ -129,6 +129,7 @@ async function mend(app: App, tx: Db, backup: Backup): Promise<Omit<Restored, "m
   await sealStoredSecrets(app.secrets, tx);
   await carryAccess(tx);
   await carryTexts(tx, from);
+  await carryHolds(tx, to);
   await skipMissedDigests(tx, to);
 
   let unknownTexts = 0;

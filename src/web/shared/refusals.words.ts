@@ -12,6 +12,11 @@ export const REFUSALS = {
     "這個號碼已被更換。店主可以在顧客頁面改回來。",
     "この番号は別の番号に変更されています。オーナーがお客様のページで戻せます。",
   ],
+  "reply-decided": [
+    "This reply was already settled the other way. Reload the page to see how.",
+    "這則回覆已有相反的處理結果，請重新整理頁面查看。",
+    "この返信はすでに逆の内容で確定しています。ページを再読み込みしてご確認ください。",
+  ],
   "not-their-number": [
     "That is not a second or old number of this customer.",
     "這不是這位顧客的另一個號碼或舊號碼。",

@@ -23,9 +23,24 @@ export function addTextCommands(program: Command): void {
     format: async (messages) => (await loadText()).formatMessages(messages),
   });
 
-  setApiAction<object, ReplyView[]>(texts.command("replies").description("show what customers wrote back"), {
-    call: (api) => api.call("GET", "/v1/replies"),
-    format: async (replies) => (await loadText()).formatReplies(replies),
+  const replies = texts
+    .command("replies")
+    .description("show what customers wrote back")
+    .option("--undecided", "only the doubtful replies that wait for you");
+  setApiAction<{ undecided?: boolean }, ReplyView[]>(replies, {
+    call: (api, { undecided = false }) => api.call("GET", `/v1/replies?undecided=${undecided}`),
+    format: async (listed) => (await loadText()).formatReplies(listed),
+  });
+
+  const decide = texts
+    .command("decide")
+    .description("say whether a doubtful reply is a request to stop")
+    .argument("<id>", "as `texts replies` shows it")
+    .addArgument(new Argument("<decision>").choices(["stop", "ordinary"]));
+  setApiAction<object, ReplyView>(decide, {
+    call: (api, _options, [id, decision]) =>
+      api.call("POST", `/v1/replies/${encodeURIComponent(id)}/decision`, { decision }),
+    format: async (reply) => (await loadText()).formatReplies([reply]),
   });
 
   const preview = texts

@@ -20,11 +20,23 @@ export function formatMessages(messages: MessageView[]): string {
 }
 
 export function formatReplies(replies: ReplyView[]): string {
-  if (replies.length === 0) return "No replies yet.";
-  return formatTable(
+  if (replies.length === 0) return "No replies to show.";
+  const table = formatTable(
     ["When", "From", "Read as", "Reply"],
-    replies.map(({ at, phone, intent, body }) => [shortTime(at), phone, intent, body]),
+    replies.map(({ at, phone, intent, decision, body }) => [
+      shortTime(at),
+      phone,
+      decision ? `${intent}, then ${decision.replace("_", " ")}` : intent,
+      body,
+    ]),
   );
+  const undecided = replies.flatMap(({ id, decideBy, body }) => (decideBy ? [[id, shortTime(decideBy), body]] : []));
+  if (undecided.length === 0) return table;
+  return [
+    table,
+    "These may be requests to stop. Answer each with `regulars texts decide ID stop` or `… ordinary`.",
+    formatTable(["ID", "Or it opts out at", "Reply"], undecided),
+  ].join("\n\n");
 }
 
 export function formatPreview(preview: CampaignPreview): string {

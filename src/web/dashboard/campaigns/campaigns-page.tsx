@@ -9,8 +9,9 @@ import { PAGES } from "../parts/shop.words.js";
 import { CampaignEditor } from "./campaign-editor.js";
 import { CampaignList, isCampaign } from "./campaign-list.js";
 import { TABS } from "./campaigns.words.js";
-import { Outbox, Replies } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { Reach } from "./reach.js";
+import { Replies } from "./replies.js";
 import { Results } from "./results.js";
 
 type Tab = keyof typeof TABS;

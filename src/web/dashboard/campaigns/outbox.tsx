@@ -1,14 +1,14 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { Inbox, MessageCircle } from "lucide-react";
+import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { MessageView, PlannedText, ReplyView } from "../../../messaging/outbox.js";
+import type { MessageView, PlannedText } from "../../../messaging/outbox.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import { useWords } from "../../shared/language.js";
 import { Notice } from "../../shared/notice.js";
 import { useFormat } from "../parts/format.js";
 import { Empty, Loaded } from "../parts/loaded.js";
-import { Badge, Card } from "../parts/page.js";
+import { Card } from "../parts/page.js";
 import { call, useGet, withQuery } from "../parts/server.js";
 import { ShowMore } from "../parts/show-more.js";
 import { PlannedTexts, TextMessage } from "../parts/text-message.js";
@@ -23,7 +23,7 @@ interface ExchangeProps {
   children: ReactNode;
 }
 
-function Exchange({ customerId, who, at, children }: ExchangeProps): ReactNode {
+export function Exchange({ customerId, who, at, children }: ExchangeProps): ReactNode {
   return (
     <li className="list-row">
       <div className="list-main">
@@ -85,30 +85,5 @@ export function Outbox({ store }: { store: StoreView }): ReactNode {
         </Card>
       </div>
     </>
-  );
-}
-
-export function Replies(): ReactNode {
-  const t = useWords(OUTBOX);
-  return (
-    <div className="card narrow">
-      <Loaded query={useGet<ReplyView[]>("/v1/replies?limit=200")}>
-        {(replies) =>
-          replies.length === 0 ? (
-            <Empty icon={MessageCircle}>{t("noReplies")}</Empty>
-          ) : (
-            <ul className="list">
-              {replies.map(({ customerId, phone, at, body, intent }) => (
-                <Exchange key={phone + at + body} customerId={customerId} who={phone} at={at}>
-                  <p className="bubble reply">{body}</p>
-                  {intent === "stop" && <Badge tone="bad">{t("stopped")}</Badge>}
-                  {intent === "start" && <Badge tone="good">{t("started")}</Badge>}
-                </Exchange>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
-    </div>
   );
 }

@@ -25,5 +25,25 @@ export const OUTBOX = dictionary({
     "お客様からの返信がここに表示されます。STOP は自動で配信停止になります。",
   ],
   stopped: ["Opted out", "已退訂", "配信停止"],
+  undecided: ["Are they asking you to stop?", "對方是要退訂嗎？", "配信停止のご希望でしょうか？"],
+  undecidedNote: [
+    "These replies could mean either. Their writers get no promotions until the owner decides.",
+    "這些回覆的意思不明確。店主決定之前，不會再傳促銷簡訊給對方。",
+    "どちらとも取れる返信です。オーナーが判断するまで、この方への販促 SMS は送りません。",
+  ],
+  decideBy: [
+    "Counts as an opt-out on {time} if nobody decides.",
+    "若到 {time} 仍未決定，將視為退訂。",
+    "{time} までに判断がなければ、配信停止として扱います。",
+  ],
+  stopTheirs: ["Stop their texts", "為對方退訂", "配信を停止する"],
+  stopIsFinal: [
+    "Only the customer can start the texts again.",
+    "之後只有顧客本人能恢復接收。",
+    "配信を再開できるのはお客様ご本人だけです。",
+  ],
+  keepTexting: ["Keep texting them", "繼續發送", "配信を続ける"],
+  lapsed: ["Opted out, as nobody decided", "逾期未決定，已退訂", "判断がなく配信停止"],
+  textsGoOn: ["Not an opt-out", "不是退訂", "配信停止ではない"],
   started: ["Asked for texts again", "要求重新接收", "再開を希望"],
 });

@@ -37,6 +37,11 @@ export const TEXT_REASONS = dictionary({
   "no-visits": ["They have no visit on record.", "沒有來店紀錄。", "来店の記録がありません。"],
   "no-consent": ["They have not agreed to texts.", "尚未同意接收簡訊。", "SMS の受信に同意していません。"],
   "opted-out": ["They asked for no more texts.", "已退訂簡訊。", "配信を停止しています。"],
+  "doubtful-reply": [
+    "A reply of theirs may be a request to stop. It waits for the owner in Campaigns, under Replies.",
+    "對方的回覆可能是要求退訂，正在「回覆」頁等待店主決定。",
+    "配信停止の希望かもしれない返信があり、「返信」ページでオーナーの判断を待っています。",
+  ],
   "no-phone": ["Their number is not known.", "沒有電話號碼。", "電話番号が未登録です。"],
   unreachable: ["Texts to their number keep failing.", "簡訊一直無法送達。", "SMS が届かない状態が続いています。"],
   "no-sender": [

@@ -13,6 +13,7 @@ import { DigestLink, FirstSteps } from "./first-steps.js";
 import { Expected, Slipping, TextsAhead } from "./lists.js";
 import { StateBar } from "./state-bar.js";
 import { TODAY } from "./today.words.js";
+import { UndecidedReplies } from "./undecided-replies.js";
 
 const WHILE_LEARNING_MS = 2000;
 const OTHERWISE_MS = 60_000;
@@ -25,10 +26,12 @@ function Day({ today }: { today: Today }): ReactNode {
   const toCome = Math.round(today.expected.visitors);
   const date = format.longDate(today.date);
   const learning = isLearning && <Notice>{t("learning")}</Notice>;
+  const undecided = today.undecidedReplies && <UndecidedReplies {...today.undecidedReplies} />;
   if (Object.values(states).every((count) => count === 0)) {
     return (
       <Page title={t("freshCard")} above={date} lead={t("freshCardLead")}>
         {learning}
+        {undecided}
         {isOwner && <FirstSteps />}
       </Page>
     );
@@ -38,6 +41,7 @@ function Day({ today }: { today: Today }): ReactNode {
   return (
     <Page title={title} above={date}>
       {learning}
+      {undecided}
       {isOwner && today.closureQuestion && <ClosureQuestion {...today.closureQuestion} />}
       <div className="card columns">
         {came + toCome > 0 && <Stamps inked={came} places={came + toCome} label={tally} />}

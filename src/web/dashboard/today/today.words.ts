@@ -6,6 +6,12 @@ export const TODAY = dictionary({
     "今天大約會有 {n, number} 位熟面孔",
     "今日は約{n, number}人の来店が見込めます",
   ],
+  undecided: [
+    "{n, plural, one {A reply may be a request to stop the texts. It counts} other {# replies may be requests to stop the texts. The first counts}} as an opt-out on {time} unless the owner decides.",
+    "有 {n, number} 則回覆可能是要求退訂。店主若未決定，將從 {time} 起視為退訂。",
+    "配信停止の希望かもしれない返信が{n, number}件あります。オーナーの判断がなければ、{time} から順に配信停止として扱います。",
+  ],
+  readReplies: ["Read the replies", "查看回覆", "返信を見る"],
   expectMore: [
     "About {n, plural, one {# more familiar face} other {# more familiar faces}} today",
     "今天大約還有 {n, number} 位熟面孔會來",

@@ -28,6 +28,7 @@ export const EN: Phrases = {
     `${DONT} (forget|worry|mind|know|think)|no (problem|worries|prob|rush|bother)|sorry to bother|cant wait|cant get enough|why not`,
     `${ME} (off|from) the wait(ing)? ?list`,
     "(i|ive|we|he|she) quit(?= [a-z]+ing)(?! (getting|receiving))|do not disturb",
+    `(link|code|coupon) (in|from|on) (the|your|this|that) ${TEXTS}`,
     "^(shop|top|step|spot|stomp)$",
   ],
   stop: [
@@ -35,8 +36,8 @@ export const EN: Phrases = {
     "(^|, |(please|pls|plz|just|said|to|it|now|fucking|you|u) )stop(?=$| ,| (please|pls|plz|now|stop|already|thanks|thank|thx|at once|in (the )?future|i|im|this|these|that|them))",
     `(stop|quit|cease|discontinue|enough)${gap(3)}(${TEXTS}|${REACH}|these)`,
     `(cancel|end|turn off|switch off|disable|no more|no further)( (all|of|the|these|those|your|my|any|future|further)){0,3} (${TEXTS}|these|subscription|contact)`,
-    `${DONT}( ever| you)? (te?xt|mess?age|msg|sms|contact|spam|bother)( me| us| this (number|phone))?(?=$| ,| again| any ?more| ever| please| pls| thanks)`,
-    `${DONT} send( me| us)?( any| anymore| more| these| those| your| this| further){0,3} (${TEXTS}|these|any ?more|anything|again)`,
+    `${DONT}( ever| you)? (te?xt|mess?age|msg|sms|contact|spam|bother)( me| us| this (number|phone))?(?=$| ,| again| any ?more| no more| ever| please| pls| thanks)`,
+    `${DONT} send( me| us)?( any| anymore| more| these| those| your| this| further){0,3} (${TEXTS}|these|any ?more|anything|stuff|again)`,
     `(${DONT}|no longer) (want|wish|need|wanna)( (to|be|get|getting|receive|receiving|any|anymore|more|your|ur|the|these|those|further|of|you)){0,5} (${TEXTS}|contacted|hear from)`,
     `(${DONT}|no longer) (want|wish|need)( to (get|receive))? (any ?more|these( any ?more)?|this any ?more)(?=$| ,| of (these|this)| thanks| please)`,
     `(remove|delete|erase|drop|unlist|take|get|strike) ${ME} (off|of|from|out of)${gap(3)}(${LIST}|${TEXTS}|this|these|here)`,
@@ -49,6 +50,7 @@ export const EN: Phrases = {
   ],
   stopAlone: [
     "(stop|cancel|end|quit|remove|delete|revoke|withdraw|cease|discontinue|terminate|block)( (all|it|me|this|these|everything))?",
+    `stopp|no ${TEXTS}`,
     "no more|enough|not interested|go away|(stop ){1,9}stop",
   ],
   doubtful: [
@@ -58,6 +60,7 @@ export const EN: Phrases = {
     `${DONT}( ever)? ${REACH}|(${DONT}|no longer) (want|wish|need)( \\w+){0,5} (these|this|them|any ?more)|no more (of|from)|want (out|off)`,
     "(never|didnt|did not|dont remember|dont recall) (sign\\w*|subscrib\\w*|agree\\w*|consent\\w*|ask\\w* for (this|these))",
     "(how|where)( \\w+){1,3} (get|got) (my|this) (number|phone)|block(ing|ed)? (you|u|this)|report(ing)? (you|this)",
+    `(remove|delete|erase)(?=$| ,| please| pls| thanks)|(isnt|not|no longer|used to be)${gap(2)}(phone|number|cell)|(update|correct) your ${LIST}|nobody (here )?by that name`,
     "moved (away|out|to|abroad|house)|(ive|have|we|i) moved(?=$| ,)|(no longer|dont) live|passed away|deceased|has died|no longer (a customer|belongs|\\w+ number)|(never|not|wont) (be )?(coming|come) back(?=$| ,| again| ever)|(close|delete|end) my (account|membership)",
   ],
   doubtfulAlone: ["(no|nope|nah)( no)?|off|out|leave|exit|pause|mute|unfollow|never|never again|not me|done"],

@@ -20,6 +20,7 @@ export const ES: Phrases = {
     "(a|puedo|podemos|sin) parar(?! (de|los|estos|esto))|parar (a|en|por)(?! favor)",
     `no (me )?(llego|llegaron|ha llegado|recibi|he recibido)${gap(2)}${TEXTS}`,
     `gracias por (el|la|los|su|tu) ${TEXTS}`,
+    `(enlace|link|codigo|cupon) del? ${TEXTS}|no sabia`,
     "(estoy|esta|sigo) de baja|planta baja|^pagar$",
   ],
   stop: [
@@ -39,7 +40,7 @@ export const ES: Phrases = {
   doubtful: [
     `de baja|la baja|cancelar|parar|paren|basta|detener|no me interesan?|no estoy interesad[oa]|acoso|denunci\\w*|no (molest|insist)\\w+|olvid\\w+( de)? (mi|este) numero|(sus|tus|vuestros) contactos|${REMOVE}me|me ${REMOVE}n? de|(su|vuestra|esta|tu) lista`,
     `no (me |nos )?(${DONT_SEND})|no (quiero|kiero|deseo) (mas|nada|recibir|seguir|esto)|ya no (quiero|vivo|soy client\\w*|me interesa)|dejen de`,
-    "equivoca\\w* de (numero|persona)|me (mude|he mudado)|fallecio|(no|nunca) (me )?(autori[cz]\\w*|su[bs]{1,2}cribi|registre|inscribi)|quien les? dio mi|(sacaron|consiguieron|obtuvieron) mi (numero|telefono)",
+    "no es (el|su) (numero|telefono|celular)|equivoca\\w* de (numero|persona)|me (mude|he mudado)|fallecio|(no|nunca) (me )?(autori[cz]\\w*|su[bs]{1,2}cribi|registre|inscribi)|quien les? dio mi|(sacaron|consiguieron|obtuvieron) mi (numero|telefono)",
   ],
   doubtfulAlone: ["no quiero|nunca mas|fuera|suficiente"],
   texts: `${TEXTS}|recibir|recibiendo|(mand|envi|escrib|contact)(ar|ir|ando|iendo|an|en)(me)?|contactad[oa]`,

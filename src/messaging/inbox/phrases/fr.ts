@@ -18,6 +18,7 @@ export const FR: Phrases = {
     "(m ?|s ?|nous )arret\\w+|l?arret (de|du) (bus|tram|metro|travail)|arret maladie|en arret",
     `(pas|jamais) (recu|eu|vu)${gap(2)}${TEXTS}`,
     `merci (pour|de|du)( le| la| votre| ce)? ${TEXTS}`,
+    `(lien|code) (du|dans le|de votre) ${TEXTS}|ne savais pas`,
     "n ?arrete pas d\\w*|n ?arretez (pas|jamais)",
   ],
   stop: [
@@ -31,11 +32,11 @@ export const FR: Phrases = {
     "(mauvais|faux|erreur de) numero|laisse[zr]? moi tranquille|(fich|fout)ez moi la paix",
   ],
   stopAlone: [
-    `arr?et(e|ez|er)?( (ca|tout))?|annuler|resilier|resiliation|cessez|assez|ca suffit|pas interessee?|${REMOVE}( moi)?`,
+    `(d ?)?arr?et(e|ez|er)?( (ca|tout))?|annuler|resilier|resiliation|cessez|assez|ca suffit|pas interessee?|${REMOVE}( moi)?`,
   ],
   doubtful: [
     `d?arr?et(e|ez|er)?|cesse[zr]|stopp(er|ez)|annuler|resili\\w+|ca suffit|(pas|plus) interessee?|m ?interesse (pas|plus)|harcel\\w+|cnil|rgpd|${REMOVE} moi|me ${REMOVE}|m ?oublier|(votre|vos) (listes?|fichiers?)`,
-    `(veux|souhaite) plus|ne ${SEND} (plus|pas|rien)|trompee?s? de (numero|personne)|demenage|n ?habite plus|decedee?|plus cliente?|jamais (inscrite?|accepte|donne mon|demande)|eu mon numero`,
+    `(veux|souhaite) plus|ne ${SEND} (plus|pas|rien)|[cn]?est (pas|plus) (le|son) (bon )?(numero|telephone|portable)|trompee?s? de (numero|personne)|demenage|n ?habite plus|decedee?|plus cliente?|jamais (inscrite?|accepte|donne mon|demande)|eu mon numero`,
   ],
   doubtfulAlone: ["non|plus jamais"],
   texts: `${TEXTS}|recevoir|m? ?envoyer|m? ?ecrire|contacter`,

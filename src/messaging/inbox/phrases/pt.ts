@@ -18,6 +18,7 @@ export const PT: Phrases = {
     `${BOOKED}( \\w+| ,){0,7} cancel\\w*(?!${gap(3)}(${TEXTS}|${LIST}))`,
     `(vou|posso|sem|consigo) parar(?! (de receber|com|as|essas))|parar (ai|la|no|na|para|pra)`,
     `${NOT} (recebi|chegou|vi)${gap(2)}${TEXTS}`,
+    `(link|codigo|cupom) d[ao] ${TEXTS}|${NOT} sabia`,
     `obrigad[oa] pel[oa] ${TEXTS}`,
   ],
   stop: [
@@ -34,7 +35,7 @@ export const PT: Phrases = {
   ],
   doubtful: [
     `parem|${NOT} (tenho( mais)? interesse|me interessa)|sem interesse|me ${REMOVE}|(sua|dessa|vossa|desta) lista|procon|lgpd|quero sair`,
-    `${NOT} ${DONT_SEND}|${NOT} (quero|qro|desejo) (mais|nada|isso)|${NOT} (moro|sou) mais|me mudei|mudei de (cidade|pais|estado)|faleceu|(e|foi) engano|pessoa errada|(nao|nunca) (me )?(autorizei|cadastrei|inscrevi)|(conseguiram|pegaram) (o )?meu numero`,
+    `${NOT} ${DONT_SEND}|${NOT} (quero|qro|desejo) (mais|nada|isso)|${NOT} (moro|sou) mais|me mudei|mudei de (cidade|pais|estado)|faleceu|(e|foi) engano|pessoa errada|numero ${NOT} e( mais)? d[oae]|${NOT} e( mais)? o (numero|telefone|celular)|(nao|nunca) (me )?(autorizei|cadastrei|inscrevi)|(conseguiram|pegaram) (o )?meu numero`,
   ],
   doubtfulAlone: ["nao|nao quero|engano|nunca mais"],
   texts: `${TEXTS}|receber|recebendo|mandar|mandando|enviar|enviando|(entrar|entrem?) em contato`,

@@ -8,6 +8,20 @@ test("each reply of the first set is read as it is labelled", () => {
   expect(replies.filter(({ label, read }) => read !== label)).toEqual([]);
 });
 
+// Each of these was scored once before the reader was changed for it. docs/figures.md has those scores.
+test.each(["second", "third", "fourth"])(
+  "in the %s set no request is missed, and no ordinary reply opts out",
+  (name) => {
+    const replies = readSet(name);
+    const readAs = (label: string, intents: string[]): string[] =>
+      replies.filter((one) => one.label === label && intents.includes(intentOf(one.reply))).map(({ reply }) => reply);
+    expect(replies.length).toBeGreaterThan(250);
+    expect(readAs("stop", ["other", "start", "help"])).toEqual([]);
+    expect(readAs("other", ["stop"])).toEqual([]);
+    expect(readAs("other", ["doubtful"]).length).toBeLessThan(5);
+  },
+);
+
 test("characters that cannot be seen hide nothing", () => {
   for (const unseen of ["\u200b", "\u200d", "\u00ad", "\u2060", "\ufeff", "\ufe0f"]) {
     expect(intentOf(`ST${unseen}OP${unseen}`)).toBe("stop");

@@ -3,7 +3,7 @@ import { gap, type Phrases } from "./phrases.js";
 const TEXTS =
   "(te?xt?s?|te?xt(ing|in|ed)|mess?a?ge?s?|mess?a?ging|messaged|msg\\w*|sms|spam\\w*|notif\\w*|alerts?|reminders?|promo\\w*|marketing|ads|advert\\w*|communications?)";
 const REACH =
-  "(te?xt\\w*|mess?ag(e|ing)|msg\\w*|sms|contact\\w*|send\\w*|spam\\w*|bother\\w*|bug(ging)?|pester\\w*|harr?ass\\w*|writ(e|ing) to)";
+  "(te?xt\\w*|mess?ag(e|ing)|msg\\w*|sms|contact\\w*|send\\w*|spam\\w*|bother\\w*|bug(ging)?|pester\\w*|harr?ass\\w*|writ(e|ing))";
 const LIST = "(lists?|database|system|records|subscription|distribution|contacts)";
 const ME = "(me|us|(my|this|our)( \\w+)? (number|phone|cell|mobile|name|details|data|info|information|contact))";
 const DONT = "(don?t|do not|do nt|don t|never|not to|no need to)";
@@ -17,7 +17,7 @@ export const EN: Phrases = {
     "stop(ping)? (by|in(?! (the )?future)|into|over|round|around|off|past|at(?! once)|there|for (a|an|some|my|one|coffee|lunch|breakfast|dinner)|on (my|the|our) way|(and|n|to) (get|grab|pick|buy|see|say|have|collect|try|use))",
     `(ill|we ?ll|i (will|might|may|can|could|should)|we (will|might|can)|(can|could|may) (i|we)|gonna|going to) stop(?!${gap(3)}(${TEXTS}|these|this|them|getting|receiving))`,
     "(bus|tram|train|metro|pit|truck|rest|next|first|last|quick|favou?rite|one|non) ?stop",
-    `(cant|cannot|couldnt|dont|do not|never|wont)( ever)? stop(?!${gap(2)}(${TEXTS}|these|this|them|sending|getting))`,
+    `(cant|cannot|couldnt|didnt|dont|do not|never|wont)( ever)? stop(?!${gap(2)}(${TEXTS}|these|this|them|sending|getting))`,
     `^(please )?(dont|do not|never) (stop|cancel)( (sending|the|these|my|me|${TEXTS})){0,4}`,
     `stop (making|selling|serving|baking|doing|taking|carrying|offering)(?!${gap(1)}(${TEXTS}|this|that|me))`,
     `cancel\\w*(?!${gap(4)}(${TEXTS}|${LIST}))${gap(3)}${BOOKED}`,
@@ -33,10 +33,10 @@ export const EN: Phrases = {
   ],
   stop: [
     "un ?sub\\w*|un ?enrol\\w*|de ?register|opt(ed|ing)? ?out|opt (me|us) out|stop ?(all|it|te?xt\\w*)|(stop){2,9}|s t o p",
-    "(^|, |(please|pls|plz|just|said|to|it|now|fucking|you|u) )stop(?=$| ,| (please|pls|plz|now|stop|already|thanks|thank|thx|at once|in (the )?future|i|im|this|these|that|them))",
+    "(^|, |(please|pls|plz|just|said|to|it|now|fucking|you|u|guys|thanks) )stop(?=$| ,| (please|pls|plz|now|stop|already|thanks|thank|thx|at once|in (the )?future|i|im|this|these|that|them))",
     `(stop|quit|cease|discontinue|enough)${gap(3)}(${TEXTS}|${REACH}|these)`,
     `(cancel|end|turn off|switch off|disable|no more|no further)( (all|of|the|these|those|your|my|any|future|further)){0,3} (${TEXTS}|these|subscription|contact)`,
-    `${DONT}( ever| you)? (te?xt|mess?age|msg|sms|contact|spam|bother)( me| us| this (number|phone))?(?=$| ,| again| any ?more| no more| ever| please| pls| thanks)`,
+    `${DONT}( ever| you)? (te?xt|mess?age|msg|sms|contact|spam|bother|write( to)?)( me| us| this (number|phone))?(?=$| ,| again| any ?more| no more| ever| please| pls| thanks)`,
     `${DONT} send( me| us)?( any| anymore| more| these| those| your| this| further){0,3} (${TEXTS}|these|any ?more|anything|stuff|again)`,
     `(${DONT}|no longer) (want|wish|need|wanna)( (to|be|get|getting|receive|receiving|any|anymore|more|your|ur|the|these|those|further|of|you)){0,5} (${TEXTS}|contacted|hear from)`,
     `(${DONT}|no longer) (want|wish|need)( to (get|receive))? (any ?more|these( any ?more)?|this any ?more)(?=$| ,| of (these|this)| thanks| please)`,
@@ -50,7 +50,7 @@ export const EN: Phrases = {
   ],
   stopAlone: [
     "(stop|cancel|end|quit|remove|delete|revoke|withdraw|cease|discontinue|terminate|block)( (all|it|me|this|these|everything))?",
-    `stopp|no ${TEXTS}`,
+    `stopp|stop( au| to)? \\d{5,6}|no ${TEXTS}`,
     "no more|enough|not interested|go away|(stop ){1,9}stop",
   ],
   doubtful: [
@@ -64,7 +64,7 @@ export const EN: Phrases = {
     "moved (away|out|to|abroad|house)|(ive|have|we|i) moved(?=$| ,)|(no longer|dont) live|passed away|deceased|has died|no longer (a customer|belongs|\\w+ number)|(never|not|wont) (be )?(coming|come) back(?=$| ,| again| ever)|(close|delete|end) my (account|membership)",
   ],
   doubtfulAlone: ["(no|nope|nah)( no)?|off|out|leave|exit|pause|mute|unfollow|never|never again|not me|done"],
-  texts: `${TEXTS}|contact(ing|ed)|sending|receiv(e|ing)|hear(ing)? from|subscri\\w*|getting (these|this|them)|(get|send|send me) (these|them)|of these|number`,
+  texts: `${TEXTS}|contact(ing|ed)?|sending|writ(e|ing) (to )?(me|us)|reach(ing)? out|receiv(e|ing)|hear(ing)? from|subscri\\w*|getting (these|this|them)|(get|send|send me) (these|them)|of these|number`,
   displeasure:
     "not|dont|never|no more|no longer|any ?more|no need|refrain|too (many|much|often)|so many|fewer|less|sick|tired|fed up|annoy\\w*|hate|unwanted|enough|why|keep (sending|texting|getting|messaging)|rid|off|end (the|these|this|all)|pause|suspend|silence|mute|block\\w*|remov\\w*|delet\\w*|stopp(ed|ing)|^no(?= \\w)|without",
   start: [

@@ -26,7 +26,7 @@ export const ES: Phrases = {
   stop: [
     "(dar|darme|darse|den|denme|deme|dame|dadme|doy|dais|das|dan)( me)? de [bv]aja|(quiero|solicito|pido) la baja|des(u|in)[bs]{1,2}cri\\w*",
     `(dej|par)(a|e|en|ar|ad) de ${SEND}`,
-    `no (me|nos) (${DONT_SEND})(?=$| ,| mas| nada| nunca| por ?fa| ya| gracias|${gap(2)}${TEXTS})|no (${DONT_SEND}) (mas|nada)`,
+    `no (me|nos) (${DONT_SEND})(?=$| ,| mas| nada| nunca| por ?fa| ya| gracias|${gap(2)}${TEXTS})|no (${DONT_SEND}) (mas|nada|${TEXTS})`,
     `no (me |nos )?(vuelvan?|vuelvas|sigan?|sigas) (a )?${SEND}`,
     `no (quiero|kiero|deseo|necesito)( (recibir|seguir|recibiendo|mas|sus|tus|estos|estas|las|los|ningun|ninguna|vuestros|su)){0,4} ${TEXTS}`,
     `no (quiero|kiero|deseo) (que me ${SEND}|(recibir|saber) (mas|nada|esto))`,
@@ -43,9 +43,9 @@ export const ES: Phrases = {
     "no es (el|su) (numero|telefono|celular)|equivoca\\w* de (numero|persona)|me (mude|he mudado)|fallecio|(no|nunca) (me )?(autori[cz]\\w*|su[bs]{1,2}cribi|registre|inscribi)|quien les? dio mi|(sacaron|consiguieron|obtuvieron) mi (numero|telefono)",
   ],
   doubtfulAlone: ["no quiero|nunca mas|fuera|suficiente"],
-  texts: `${TEXTS}|recibir|recibiendo|(mand|envi|escrib|contact)(ar|ir|ando|iendo|an|en)(me)?|contactad[oa]`,
+  texts: `${TEXTS}|recibir|recibiendo|(mand|envi|escrib|contact)(ar|ir|ando|iendo|an|en)(me)?|contactad[oa]|${DONT_SEND}`,
   displeasure:
-    "no|nunca|ningun\\w*|demasiad[oa]s|tant[oa]s|hart[oa]|cansad[oa]|molest\\w*|menos|bloque\\w*|suficientes?|suspend\\w*|quit\\w+|elimin\\w+|desactiv\\w+|dejar|evit\\w+",
+    "no|nunca|jamas|dej[ae]n?|pesad[oa]s|ningun\\w*|demasiad[oa]s|tant[oa]s|hart[oa]|cansad[oa]|molest\\w*|menos|bloque\\w*|suficientes?|suspend\\w*|quit\\w+|elimin\\w+|desactiv\\w+|dejar|evit\\w+",
   start: ["alta|iniciar|reanudar|su[bs]{1,2}cribir(me)?|darme de alta"],
   help: ["ayuda|informacion|quien (es|eres|habla)"],
   keywords: ["parar", "cancelar", "desuscribir"],

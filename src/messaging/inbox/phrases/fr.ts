@@ -36,12 +36,12 @@ export const FR: Phrases = {
   ],
   doubtful: [
     `d?arr?et(e|ez|er)?|cesse[zr]|stopp(er|ez)|annuler|resili\\w+|ca suffit|(pas|plus) interessee?|m ?interesse (pas|plus)|harcel\\w+|cnil|rgpd|${REMOVE} moi|me ${REMOVE}|m ?oublier|(votre|vos) (listes?|fichiers?)`,
-    `(veux|souhaite) plus|ne ${SEND} (plus|pas|rien)|[cn]?est (pas|plus) (le|son) (bon )?(numero|telephone|portable)|trompee?s? de (numero|personne)|demenage|n ?habite plus|decedee?|plus cliente?|jamais (inscrite?|accepte|donne mon|demande)|eu mon numero`,
+    `(veux|souhaite) plus|ne ${SEND} (plus|pas|rien)|[cn]?est (pas|plus) (le|son) (bon )?(numero|telephone|portable)|lache[zr]? moi|trompee?s? de (numero|personne)|demenage|n ?habite plus|decedee?|plus cliente?|jamais (inscrite?|accepte|donne mon|demande)|eu mon numero`,
   ],
   doubtfulAlone: ["non|plus jamais"],
-  texts: `${TEXTS}|recevoir|m? ?envoyer|m? ?ecrire|contacter`,
+  texts: `${TEXTS}|recevoir|m? ?envo(yer|yez|ie)|m? ?ecri(re|vez|s)|contacte[rz]?`,
   displeasure:
-    "pas|plus|aucune?|jamais|trop de|marre|ras le bol|assez|moins|inutile|refuse|oppose|bloqu\\w+|suffit|supprim\\w+|desactiv\\w+|fin|agac\\w+|saoul\\w+",
+    "pas|plus|aucune?|jamais|trop de|marre|tranquille|paix|cess\\w+|evit\\w+|suspend\\w+|ras le bol|assez|moins|inutile|refuse|oppose|bloqu\\w+|suffit|supprim\\w+|desactiv\\w+|fin|agac\\w+|saoul\\w+",
   start: ["demarrer|reprendre|(me )?reabonner|(me )?reinscrire|m ?abonner"],
   help: ["aide|qui est ce|c ?est qui|qui etes vous"],
   keywords: ["arret", "desabonner", "desinscrire"],

@@ -24,7 +24,7 @@ export const PT: Phrases = {
   stop: [
     "descadastr\\w*|desinscrev\\w*|dessubscrev\\w*",
     `(par(e|em|ar)|(^|, |favor )para|deix(e|em|ar)) de (${SEND}|receber)`,
-    `${NOT} ${DONT_SEND}( mais| nada|(?=$| ,)|${gap(2)}${TEXTS})`,
+    `(${NOT}|nunca mais) ${DONT_SEND}( mais| isso| nada|(?=$| ,)|${gap(2)}${TEXTS})`,
     `${NOT} (quero|qro|desejo|pretendo|preciso)( mais)? (receber|ser conta\\w+|que ${SEND}|((de|as|suas|essas|estas|dessas|vossas) )?${TEXTS})`,
     `(chega de|chega dess[ae]s|basta de|par(e|em|ar|a) com|cancel\\w+|sem mais)( (as|os|essas|estas|esses|a|o|minha|meu)){0,2} (${TEXTS}|inscricao|subscricao|cadastro|isso)`,
     `(${REMOVE}|sair)( me| meu numero| o meu numero)? d\\w{1,4}${gap(2)}${LIST}|${REMOVE} (o |os )?(meu|meus|este|esse) (numero|dados|conta[c]?to|telefone|cadastro)`,
@@ -38,9 +38,9 @@ export const PT: Phrases = {
     `${NOT} ${DONT_SEND}|${NOT} (quero|qro|desejo) (mais|nada|isso)|${NOT} (moro|sou) mais|me mudei|mudei de (cidade|pais|estado)|faleceu|(e|foi) engano|pessoa errada|numero ${NOT} e( mais)? d[oae]|${NOT} e( mais)? o (numero|telefone|celular)|(nao|nunca) (me )?(autorizei|cadastrei|inscrevi)|(conseguiram|pegaram) (o )?meu numero`,
   ],
   doubtfulAlone: ["nao|nao quero|engano|nunca mais"],
-  texts: `${TEXTS}|receber|recebendo|mandar|mandando|enviar|enviando|(entrar|entrem?) em contato`,
+  texts: `${TEXTS}|receber|recebendo|mandar|mandando|enviar|enviando|${DONT_SEND}|(entrar|entrem?) em contato`,
   displeasure:
-    "nao|n|nunca|nenhuma?|dispenso|muitas|tantas?|cansad[oa]|cansei|fart[oa]|chat[oa]s?|saco|incomod\\w*|bloque\\w*|chega de|pare|suspend\\w*|desativ\\w+|remov\\w+",
+    "nao|n|nunca|nenhuma?|dispenso|jamais|evit\\w+|paz|muitas|tantas?|cansad[oa]|cansei|fart[oa]|chat[oa]s?|saco|incomod\\w*|bloque\\w*|chega de|pare|suspend\\w*|desativ\\w+|remov\\w+",
   start: ["voltar|recomecar|reativar|quero voltar a receber"],
   help: ["ajuda|quem (e|fala)"],
   keywords: ["descadastrar"],

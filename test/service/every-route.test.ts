@@ -57,7 +57,7 @@ async function furnishedShop(mark, first) {
     data: {
       ...theirs,
       sid: `SM${first}`,
-      address: numbers[0],
+      address: numbers[1],
       body: mark,
       intent: "doubtful",
       at,

@@ -9,7 +9,7 @@ test("each reply of the first set is read as it is labelled", () => {
 });
 
 // Each of these was scored once before the reader was changed for it. docs/figures.md has those scores.
-test.each(["second", "third", "fourth"])(
+test.each(["second", "third", "fourth", "fifth"])(
   "in the %s set no request is missed, and no ordinary reply opts out",
   (name) => {
     const replies = readSet(name);

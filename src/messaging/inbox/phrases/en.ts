@@ -46,7 +46,7 @@ export const EN: Phrases = {
     `(be|get) (removed|taken off|deleted)${gap(3)}(${LIST}|${TEXTS})|(turn|switch|shut)${gap(2)}${TEXTS} off`,
     `(rather not|prefer not to) (get|receive)${gap(3)}(${TEXTS}|these)`,
     `(revoke|withdraw|${DONT})( my| give)? (consent|permission)`,
-    "wrong (number|person)(?=$| ,| \\w+$)|leave (me|us) alone|(fuck|fuk|f|piss|bugger|sod) off",
+    `wrong (number|person)(?=$| ,| \\w+$)|leave (me|us)${gap(2)}alone|(fuck|fuk|f|piss|bugger|sod) off`,
   ],
   stopAlone: [
     "(stop|cancel|end|quit|remove|delete|revoke|withdraw|cease|discontinue|terminate|block)( (all|it|me|this|these|everything))?",
@@ -60,7 +60,7 @@ export const EN: Phrases = {
     `${DONT}( ever)? ${REACH}|(${DONT}|no longer) (want|wish|need)( \\w+){0,5} (these|this|them|any ?more)|no more (of|from)|want (out|off)`,
     "(never|didnt|did not|dont remember|dont recall) (sign\\w*|subscrib\\w*|agree\\w*|consent\\w*|ask\\w* for (this|these))",
     "(how|where)( \\w+){1,3} (get|got) (my|this) (number|phone)|block(ing|ed)? (you|u|this)|report(ing)? (you|this)",
-    `(remove|delete|erase)(?=$| ,| please| pls| thanks)|(isnt|not|no longer|used to be)${gap(2)}(phone|number|cell)|(update|correct) your ${LIST}|nobody (here )?by that name`,
+    `(remove|delete|erase|lose)( my| this)?(?=$| ,| please| pls| thanks)|(isnt|not|no longer|used to be)${gap(2)}(phone|number|cell)|(update|correct) your ${LIST}|nobody (here )?by that name`,
     "moved (away|out|to|abroad|house)|(ive|have|we|i) moved(?=$| ,)|(no longer|dont) live|passed away|deceased|has died|no longer (a customer|belongs|\\w+ number)|(never|not|wont) (be )?(coming|come) back(?=$| ,| again| ever)|(close|delete|end) my (account|membership)",
   ],
   doubtfulAlone: ["(no|nope|nah)( no)?|off|out|leave|exit|pause|mute|unfollow|never|never again|not me|done"],

@@ -27,14 +27,14 @@ export const PT: Phrases = {
     `(${NOT}|nunca mais) ${DONT_SEND}( mais| isso| nada|(?=$| ,)|${gap(2)}${TEXTS})`,
     `${NOT} (quero|qro|desejo|pretendo|preciso)( mais)? (receber|ser conta\\w+|que ${SEND}|((de|as|suas|essas|estas|dessas|vossas) )?${TEXTS})`,
     `(chega de|chega dess[ae]s|basta de|par(e|em|ar|a) com|cancel\\w+|sem mais)( (as|os|essas|estas|esses|a|o|minha|meu)){0,2} (${TEXTS}|inscricao|subscricao|cadastro|isso)`,
-    `(${REMOVE}|sair)( me| meu numero| o meu numero)? d\\w{1,4}${gap(2)}${LIST}|${REMOVE} (o |os )?(meu|meus|este|esse) (numero|dados|conta[c]?to|telefone|cadastro)`,
+    `(${REMOVE}|sair)( me| eu| meu numero| o meu numero)? d\\w{1,4}${gap(2)}${LIST}|${REMOVE} (o |os )?(meu|meus|este|esse) (numero|dados|conta[c]?to|telefone|cadastro)`,
     "numero errado|me deix(a|e|em) em paz|deix(a|e|em) me em paz",
   ],
   stopAlone: [
     `(quero )?(sair|parar|cancelar)|parem|chega|cancel(a|e|em)|${NOT} quero mais|${NOT} tenho interesse|(me )?${REMOVE}( me)?`,
   ],
   doubtful: [
-    `parem|${NOT} (tenho( mais)? interesse|me interessa)|sem interesse|me ${REMOVE}|(sua|dessa|vossa|desta) lista|procon|lgpd|quero sair`,
+    `parem|${NOT} (tenho( mais)? interesse|me interessa)|sem interesse|me ${REMOVE}|(sua|dessa|vossa|desta) lista|(ser|fosse) (removid|excluid|retirad)[oa]|procon|lgpd|quero sair`,
     `${NOT} ${DONT_SEND}|${NOT} (quero|qro|desejo) (mais|nada|isso)|${NOT} (moro|sou) mais|me mudei|mudei de (cidade|pais|estado)|faleceu|(e|foi) engano|pessoa errada|numero ${NOT} e( mais)? d[oae]|${NOT} e( mais)? o (numero|telefone|celular)|(nao|nunca) (me )?(autorizei|cadastrei|inscrevi)|(conseguiram|pegaram) (o )?meu numero`,
   ],
   doubtfulAlone: ["nao|nao quero|engano|nunca mais"],

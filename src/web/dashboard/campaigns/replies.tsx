@@ -42,8 +42,12 @@ function Reply(reply: ReplyView): ReactNode {
       {decision === "lapsed" && <Badge tone="bad">{t("lapsed")}</Badge>}
       {intent === "start" && <Badge tone="good">{t("started")}</Badge>}
       {(decision === "ordinary" || decision === "rejoined") && <Badge tone="good">{t("textsGoOn")}</Badge>}
-      {decideBy && <small>{t("decideBy", { time: format.dateTime(decideBy) })}</small>}
-      {decideBy && isOwner && <Decision {...reply} />}
+      {decideBy && (
+        <div className="stack">
+          <small>{t("decideBy", { time: format.dateTime(decideBy) })}</small>
+          {isOwner && <Decision {...reply} />}
+        </div>
+      )}
     </Exchange>
   );
 }

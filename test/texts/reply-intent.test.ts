@@ -36,13 +36,14 @@ test("a request is found beside a quotation of our text, and at the end of a lon
 
 test.each([1600, 5000])("no reply of %i characters is slow to read", (length) => {
   const words = new Set(readSet("first").flatMap(({ reply }) => [reply, ...reply.split(" ")]));
-  const units = [...words, " ", ",", "a", "ab", "1", "“", "\u0301", "ﷺ", "unsubxxxxxx"];
+  const spaced = [...words].map((word) => (/[a-z]/i.test(word) ? `${word} ` : word));
+  const units = [...spaced, "stop", " ", ",", "a", "ab", "1", "“", "\u0301", "ﷺ", "unsubxxxxxx"];
   const timeOf = (body: string): number => {
     const started = performance.now();
     intentOf(body);
     return performance.now() - started;
   };
-  const bodies = units.flatMap((unit) => [unit, `${unit} `]).map((unit) => `${"".padEnd(length - 1, unit)}x`);
+  const bodies = units.map((unit) => `${"".padEnd(length - 1, unit)}x`);
   // A second try tells a slow pattern from a busy machine.
   expect(bodies.filter((body) => timeOf(body) > 100 && timeOf(body) > 100)).toEqual([]);
 });

@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
 import { MINUTE } from "../../src/platform/clock.js";
+import { Secrets } from "../../src/platform/secrets/secrets.js";
+import { changeStore } from "../../src/stores/store.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { pairTablet } from "../support/counter.js";
 import { fill, press, see, settled, signInAt, throughDialog } from "../support/dashboard.js";
+import { ACCOUNT } from "../support/fake-twilio.js";
+import { LOGIN } from "../support/mail-server.js";
 import { useWorld } from "../support/world.js";
 
 const world = useWorld();
@@ -74,4 +78,29 @@ test("closures, staff and a tablet are added", async () => {
   const tablet = await pairTablet(world, code);
   await see(page, "Window is paired");
   expect((await tablet.tryPin("0420")).status).toBe(200);
+});
+
+test("secrets whose key is gone are asked for again", async () => {
+  const shop = await world.openShop({ settings: { ownerEmail: "owner@example.com" } });
+  const { secrets } = world.app;
+  world.app.secrets = new Secrets(["a key that is then lost"]);
+  await shop.goLive();
+  await shop.owner.ok("PUT", "/v1/store/mail", { host: "127.0.0.1", from: "shop@example.com", ...LOGIN });
+  world.app.secrets = secrets;
+  await changeStore(world.app, shop.id, {});
+  await world.runTo("2026-05-02 12:00");
+
+  const page = await signInAt(await openPage(), shop, "/settings/live");
+  for (const [path, words, button, values] of [
+    ["/settings/live", "Your saved token cannot be read", "Change account", { "Auth Token": ACCOUNT.authToken }],
+    ["/settings/email", "Your saved mail password cannot be read", "Change the mail server", { Password: "new" }],
+  ]) {
+    await page.goto(path);
+    const notice = page.getByRole("alert").filter({ hasText: words });
+    await notice.waitFor();
+    await settled(page);
+    await expectAccessible(page);
+    await throughDialog(page, button, values);
+    await notice.waitFor({ state: "detached" });
+  }
 });

@@ -85,6 +85,8 @@ test("data from the first schema is backed up, migrated and found whole", async 
       Identity,
       Store: rows.Store.map(({ revision: _, ...store }) => store),
       Sender: rows.Sender.map((sender) => ({ ...sender, authToken: expect.stringMatching(/^sealed:/) })),
+      Message: rows.Message.map(({ phone: address, ...message }) => ({ ...message, address })),
+      Reply: rows.Reply.map(({ phone: address, ...reply }) => ({ ...reply, address })),
       Suppression: expect.arrayContaining(rows.Suppression),
       Customer: rows.Customer.map(({ stamps: _, ...customer }) => customer),
       Visit: rows.Visit.map(({ tillAmount: _, tillImportId: __, ...visit }) => visit),
@@ -133,6 +135,9 @@ test("a backup from the first schema restores through the migrations", async () 
   await withApp(await emptyInstallation(), async (app) => {
     expect((await restore(app, FIXTURE)).stores).toMatchObject([{ name: "Café 角落", customers: 3, visits: 30 }]);
     expect(await rowsOf(app, ["Visit", "Next"])).toMatchObject({ Visit: Array(30).fill({ note: "none" }), Next: [] });
+    const { storeId, authToken } = await app.db.sender.findFirst();
+    expect(authToken).toMatch(/^sealed:/);
+    expect((await getStore(app, storeId)).sender.authToken).toBe(ACCOUNT.authToken);
   });
 });
 
@@ -151,8 +156,6 @@ test.each(["data", "backup"])(
     if (form === "backup") await restore(app, VERSION_1);
     const call = callerOf(await buildServer(app, "admin"), storeId);
     expect(await survey(call)).toMatchObject(seen);
-    expect((await app.db.sender.findFirst()).authToken).toMatch(/^sealed:/);
-    expect((await getStore(app, storeId)).sender.authToken).toBe(ACCOUNT.authToken);
 
     // Adding a card up again from its ledger changes nothing.
     const { id, imported } = await call("POST", "/v1/imports?stamps=true", file);

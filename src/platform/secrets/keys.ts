@@ -78,7 +78,7 @@ export function saveKey(config: Config, { all: [key] }: Keys, log: Log): void {
     // The break comes first, so that a line which a crash cut short does not spoil this one.
     appendFileSync(keyFile, `${existsSync(keyFile) ? "\n" : ""}${key}\n`, { mode: 0o600 });
     for (const written of [keyFile, dirname(keyFile)]) syncToDisk(written);
-    log.info({ path: keyFile }, "saved the secret key");
+    log.debug({ path: keyFile }, "saved the secret key");
   } catch (error) {
     const problem = `The secret key could not be saved: ${messageOf(error)}. Set REGULARS_SECRET_KEY.`;
     if (storage.mode === "embedded") throw new Error(problem);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { MINUTE } from "../../src/platform/clock.js";
 import { Secrets } from "../../src/platform/secrets/secrets.js";
 import { changeStore } from "../../src/stores/store.js";
@@ -6,7 +6,7 @@ import { expectAccessible, useBrowser } from "../support/browser.js";
 import { pairTablet } from "../support/counter.js";
 import { fill, press, see, settled, signInAt, throughDialog } from "../support/dashboard.js";
 import { ACCOUNT } from "../support/fake-twilio.js";
-import { LOGIN } from "../support/mail-server.js";
+import { LOGIN, startMailServer } from "../support/mail-server.js";
 import { useWorld } from "../support/world.js";
 
 const world = useWorld();
@@ -82,10 +82,12 @@ test("closures, staff and a tablet are added", async () => {
 
 test("secrets whose key is gone are asked for again", async () => {
   const shop = await world.openShop({ settings: { ownerEmail: "owner@example.com" } });
+  const mailbox = await startMailServer();
+  onTestFinished(mailbox.close);
   const { secrets } = world.app;
   world.app.secrets = new Secrets(["a key that is then lost"]);
   await shop.goLive();
-  await shop.owner.ok("PUT", "/v1/store/mail", { host: "127.0.0.1", from: "shop@example.com", ...LOGIN });
+  await shop.owner.ok("PUT", "/v1/store/mail", { ...mailbox.settings, ...LOGIN });
   world.app.secrets = secrets;
   await changeStore(world.app, shop.id, {});
   await world.runTo("2026-05-02 12:00");

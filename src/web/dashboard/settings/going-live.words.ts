@@ -20,9 +20,9 @@ export const LIVE = dictionary({
     "スタンプと予測は続きます。時機を過ぎた SMS はあとから送りません。",
   ],
   fault: [
-    "Twilio reported a problem. Mend it there, then resume.",
-    "Twilio 回報了問題，請處理後再恢復發送。",
-    "Twilio で問題が起きました。解決してから再開してください。",
+    "Something needs your attention. See to it, then resume.",
+    "有問題需要處理，處理後再恢復發送。",
+    "対応が必要です。解決してから配信を再開してください。",
   ],
   goLive: ["Go live", "開始正式發送", "本番配信を始める"],
   goLiveHint: [

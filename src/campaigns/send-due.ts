@@ -7,6 +7,7 @@ import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
 import { ANY_CONTACT, addresseeOf } from "../messaging/addressee.js";
 import { unitsUsed } from "../messaging/budget.js";
 import type { Claims, Considered } from "../messaging/claim.js";
+import { Confirmations } from "../messaging/confirmations.js";
 import { pollReplies } from "../messaging/inbox/poll-replies.js";
 import { claimNotices, queueConfirmations } from "../messaging/notices.js";
 import { sendInBatches, textsAJob } from "../messaging/send.js";
@@ -81,7 +82,13 @@ function promotionFor({ store, facts, now, today }: Assessment, kind: Campaign):
 }
 
 /** Words the planned text, and claims it unless the budget is better spent on others. */
-export function claimPlan(claims: Claims, customer: Assessment, plan: Plan, leastWorth = 0): void {
+export function claimPlan(
+  claims: Claims,
+  customer: Assessment,
+  plan: Plan,
+  leastWorth = 0,
+  confirmations?: Confirmations,
+): void {
   const { store, facts, today } = customer;
   const heldOut = isHeldOut(store, facts.id);
   const text = {
@@ -93,7 +100,7 @@ export function claimPlan(claims: Claims, customer: Assessment, plan: Plan, leas
     baseline: { ...baselineOf(customer), round: endedRounds(store).length, drawnFor: facts.id },
   };
   if (plan.worth < leastWorth) claims.drop(text, claims.whyBarred(text) ?? "saving-budget");
-  else claims.claim(text);
+  else if (!confirmations?.standIn(facts, text)) claims.claim(text);
 }
 
 /** Plans again for customers whose text fell due, and claims those texts that are still right. */
@@ -101,12 +108,13 @@ async function claimDueTexts(claims: Claims, ids: number[], leastWorth: number):
   const { tx, store, now } = claims;
   await holdPresentWriters(tx, store.id);
   const handled: number[] = [];
+  const confirmations = await Confirmations.load(claims, ids);
   for (const facts of await loadFacts(tx, ids)) {
     const customer = assess(store, facts, now);
     if (customer && facts.plannedCampaign) {
       const { plan, reasons } = planText(customer);
       const reason = reasons[facts.plannedCampaign];
-      if (plan && plan.at <= now) claimPlan(claims, customer, plan, leastWorth);
+      if (plan && plan.at <= now) claimPlan(claims, customer, plan, leastWorth, confirmations);
       else if (reason) claims.drop(promotionFor(customer, facts.plannedCampaign), reason);
       if (claims.isRateSpent) break;
     }

@@ -34,6 +34,7 @@ export const checkSchema = z.object({
   code: z.enum(Object.keys(FINDINGS) as FindingCode[]),
   subject: z.string().describe("The number, address or amount that the message names, if any"),
   message: z.string(),
+  canFix: z.boolean().describe("Whether POST /v1/store/doctor/fix can set it right at the provider"),
 });
 
 export type Check = z.output<typeof checkSchema>;
@@ -66,7 +67,7 @@ function examineSettings(app: App, store: Store): Finding[] {
 }
 
 function checksOf(findings: Finding[], channel: string | null): Check[] {
-  return findings.map((finding) => ({ ...finding, code: finding.code as FindingCode, channel }));
+  return findings.map((finding) => ({ canFix: false, ...finding, code: finding.code as FindingCode, channel }));
 }
 
 /** What stands between a store and going live. */
@@ -76,6 +77,12 @@ export async function examineStore(app: App, store: Store): Promise<Check[]> {
   for (const channel of channelsInUse(store))
     checks.push(...checksOf(await examineChannel(app, store, channel), channel.name));
   return checks.sort((a, b) => CHECKS.indexOf(a.id) - CHECKS.indexOf(b.id));
+}
+
+/** Changes the owner's account at the provider, so it does only what the doctor offers as things now stand. */
+export async function fixFinding(app: App, store: Store, channel: Channel, code: string): Promise<void> {
+  const findings = store.row.sandbox ? [] : await channel.examine(app, store);
+  if (findings.some((finding) => finding.code === code && finding.canFix)) await channel.fix?.(app, store, code);
 }
 
 export async function setLive(app: App, store: Store, live: boolean): Promise<void> {

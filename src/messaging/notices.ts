@@ -50,11 +50,14 @@ export async function queueConfirmations(db: Db, storeId: string): Promise<void>
   if (consents.length === CONFIRMATIONS_AT_ONCE) await queueConfirmations(db, storeId);
 }
 
+export function confirmationText(store: Store, customer: CustomerFacts): string {
+  return composeText(store, [wordingOf(store).confirmation(capDaysFor(store, customer))], addresseeOf(store, customer));
+}
+
 function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefined): string {
   if (!customer) return notice.body;
-  const { help, confirmation } = wordingOf(store);
-  const sentence = notice.kind === "help" ? help(store.settings.ownerEmail) : confirmation(capDaysFor(store, customer));
-  return composeText(store, [sentence], addresseeOf(store, customer));
+  if (notice.kind !== "help") return confirmationText(store, customer);
+  return composeText(store, [wordingOf(store).help(store.settings.ownerEmail)], addresseeOf(store, customer));
 }
 
 function nextOpening({ store, now }: Claims, notice: Message, { address }: Addressee): Span | null {

@@ -7,9 +7,9 @@ import { Batcher } from "../platform/batching.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, records, retryingRaces, sql, timestamp } from "../platform/database/sql.js";
 import { lockStores, type Store } from "../stores/store.js";
-import { MOST_FAILED_TEXTS } from "./addressee.js";
 import { refund } from "./budget.js";
 import { type Channel, describeFault, type Fault, type Report, type Stage } from "./channels/channel.js";
+import { strikesFor, watchForRun } from "./failure-run.js";
 import { pauseForFault } from "./pause.js";
 
 /** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
@@ -86,10 +86,9 @@ async function drawConsequences(
   const { customerId, address: phone } = message;
   if (fault.kind === "account") await pauseForFault(app, tx, store.id, describeFault(channel, fault));
   if (customerId === null) return [];
-  if (fault.kind === "bad-number" || fault.kind === "not-reached") {
-    const increment = fault.kind === "bad-number" ? MOST_FAILED_TEXTS : 1;
+  const increment = strikesFor(fault.kind);
+  if (increment > 0)
     await tx.customer.updateMany({ where: { id: customerId, phone }, data: { failedTexts: { increment } } });
-  }
   await markCustomersStale(tx, [customerId]);
   return [customerId];
 }
@@ -135,7 +134,10 @@ async function recordFault(
     if (status === "unsent" && sid === null && message.key !== null) {
       await tx.message.update({ where: { id }, data: { status: "queued", dueAt: message.retryAt } });
     }
-    return touched;
+    const [locked] = stores.filter((one) => one.id === store.id);
+    return status === "failed"
+      ? [...touched, ...(await watchForRun(app, tx, locked, channel, message, fault))]
+      : touched;
   };
   wakeRecompute(app, await retryingRaces(() => app.db.$transaction(record)));
 }

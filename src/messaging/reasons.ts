@@ -24,6 +24,7 @@ export const REASONS = {
   "moment-passed": "Its moment has passed.",
   "no-permitted-day": "The hours, closed days and cap leave no day for it.",
   "another-first": "Another campaign's text comes first.",
+  confirming: "Their number gets a confirmation first.",
   "over-budget": "This month's budget is used up.",
   "saving-budget": "What is left of this month's budget is kept for better candidates.",
 } as const;

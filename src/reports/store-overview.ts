@@ -29,7 +29,15 @@ export const storeViewSchema = storeSummarySchema.extend({
   canMail: z.boolean(),
   consentWording: z.string(),
   segmentsThisMonth: z.int(),
-  sender: z.object({ accountSid: z.string(), from: z.string(), segmentsPerMinute: z.int() }).nullable(),
+  sender: z
+    .object({
+      accountSid: z.string(),
+      apiKeySid: z.string().nullable(),
+      hasWebhookSecret: z.boolean(),
+      from: z.string(),
+      segmentsPerMinute: z.int(),
+    })
+    .nullable(),
   mail: mailServerSchema.omit({ password: true }).nullable(),
   lostSecrets: z.array(z.enum(SEALED_PARTS)).describe("The settings whose secret must be entered again"),
 });
@@ -59,6 +67,8 @@ export async function viewStore(app: App, id: string): Promise<StoreView> {
     segmentsThisMonth: await unitsUsed(app.db, store, DEFAULT_CHANNEL, app.clock.now()),
     sender: sender && {
       accountSid: sender.accountSid,
+      apiKeySid: sender.apiKeySid,
+      hasWebhookSecret: sender.webhookSecret !== null,
       from: sender.address,
       segmentsPerMinute: sender.segmentsPerMinute,
     },

@@ -4,18 +4,15 @@ export interface CountryRules {
   to: string;
   pause?: { from: string; to: string };
   noSundays?: boolean;
-  /** Whether a reply to a text reaches the sender. */
-  replies: boolean;
 }
 
-const ELSEWHERE: CountryRules = { from: "08:00", to: "21:00", replies: true };
+const ELSEWHERE: CountryRules = { from: "08:00", to: "21:00" };
 
 const BY_CALLING_CODE: Record<string, CountryRules> = {
   // Federal law allows 21:00, but several states stop at 20:00.
   "+1": { ...ELSEWHERE, to: "20:00" },
   "+33": { ...ELSEWHERE, to: "22:00", noSundays: true },
-  "+81": { ...ELSEWHERE, replies: false },
-  "+886": { from: "09:00", to: "21:00", pause: { from: "12:30", to: "13:30" }, replies: false },
+  "+886": { from: "09:00", to: "21:00", pause: { from: "12:30", to: "13:30" } },
 };
 
 /** Takes an E.164 number, or a calling code with its plus. */

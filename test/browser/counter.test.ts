@@ -154,3 +154,17 @@ test.each([
   expect(await page.getAttribute("html", "lang")).toBe(language);
   await expectAccessible(page);
 });
+
+test("someone who texted STOP is told to text START, with a code that opens that text", async () => {
+  const { shop, page, sees, type, approve } = await openCounter();
+  await shop.goLive();
+  world.twilio.reply(phone(0), "STOP");
+  await world.jumpTo("2026-05-01 19:00");
+  await type(NUMBER);
+  await page.getByRole("checkbox").check();
+  await approve("Stamp");
+  await sees("To get our texts again, text START to +12025550100");
+  await page.getByRole("img", { name: "QR code that opens this text" }).waitFor();
+  expect(await page.getByRole("button", { name: "Yes, text me again" }).count()).toBe(0);
+  await expectAccessible(page);
+});

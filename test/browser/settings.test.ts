@@ -5,7 +5,7 @@ import { changeStore } from "../../src/stores/store.js";
 import { expectAccessible, useBrowser } from "../support/browser.js";
 import { pairTablet } from "../support/counter.js";
 import { fill, press, see, settled, signInAt, throughDialog } from "../support/dashboard.js";
-import { ACCOUNT } from "../support/fake-twilio.js";
+import { ACCOUNT, API_KEY, SAMPLE_URL } from "../support/fake-twilio.js";
 import { LOGIN, startMailServer } from "../support/mail-server.js";
 import { useWorld } from "../support/world.js";
 
@@ -105,4 +105,18 @@ test("secrets whose key is gone are asked for again", async () => {
     await throughDialog(page, button, values);
     await notice.waitFor({ state: "detached" });
   }
+});
+
+test("the checklist offers to switch off a new number's sample reply", async () => {
+  world.twilio.numbers[ACCOUNT.from].smsUrl = SAMPLE_URL;
+  const shop = await world.openShop({ settings: { monthlyBudget: 100 } });
+  await shop.owner.ok("PUT", "/v1/store/sender", { ...ACCOUNT, ...API_KEY });
+  const page = await signInAt(await openPage(), shop, "/settings/live");
+  await see(page, "with its sample text");
+  await expectAccessible(page);
+  await throughDialog(page, "Set it right", {}, "Set it right");
+  await page.getByRole("button", { name: "Go live" }).waitFor();
+  expect(world.twilio.numbers[ACCOUNT.from].smsUrl).toBe("");
+  await press(page, "Change account");
+  expect(await page.getByLabel("API key SID").inputValue()).toBe(API_KEY.apiKeySid);
 });

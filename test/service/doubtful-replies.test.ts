@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { receiveReply } from "../../src/messaging/inbox/receive-reply.js";
 import { getStore } from "../../src/stores/store.js";
 import { backUp, restore } from "../support/backups.js";
+import { SERVICE } from "../support/fake-twilio.js";
 import { local, phone, useWorld, wallClock } from "../support/world.js";
 
 const world = useWorld();
@@ -37,7 +38,7 @@ const standings = (shops) => Promise.all(shops.map((shop) => standing(shop)));
 
 test("a doubtful reply holds every store with that sender, until one owner calls it ordinary", async () => {
   const shops = [await liveShop(), await liveShop(), await liveShop([BEN])];
-  const apart = await liveShop([ANN], { from: "MG00000000000000000000000000000001" });
+  const apart = await liveShop([ANN], { from: SERVICE });
   const id = await write(shops[2], ANN, DOUBT);
   expect(await standings([shops[0], shops[1], apart])).toEqual(["held", "held", "given"]);
   expect(await undecided(shops[1])).toMatchObject([{ id, phone: ANN, body: DOUBT, intent: "doubtful" }]);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { ACCOUNT } from "../support/fake-twilio.js";
+import { qrCodeOf } from "../../src/http/qr-code.js";
+import { ACCOUNT, SERVICE } from "../support/fake-twilio.js";
 import { startMailServer } from "../support/mail-server.js";
 import { phone, useWorld, wallClock } from "../support/world.js";
 
@@ -130,11 +131,10 @@ test("wrong credentials pause the store before any text is tried", async () => {
 });
 
 test("a messaging service sends, and its numbers are polled for replies", async () => {
-  const service = `MG${"2".repeat(32)}`;
-  const shop = await liveShop([phone(0), phone(1)], { from: service });
+  const shop = await liveShop([phone(0), phone(1)], { from: SERVICE });
   world.twilio.reply(phone(0), "no more texts");
   await world.runTo("2026-05-07 12:00");
-  expect(world.twilio.sent).toMatchObject([{ to: phone(1), from: service }]);
+  expect(world.twilio.sent).toMatchObject([{ to: phone(1), from: SERVICE }]);
   expect(await shop.owner.ok("GET", "/v1/replies")).toMatchObject([{ phone: phone(0), intent: "stop" }]);
 });
 
@@ -202,4 +202,125 @@ test("a live store that has lost its way to opt out is paused", async () => {
     expect.stringContaining("could not opt out"),
     0,
   ]);
+});
+
+const numbers = (count) => Array.from({ length: count }, (_, index) => phone(index));
+const pausedReason = async (shop) => (await shop.owner.ok("GET", "/v1/store")).pausedReason;
+const resume = (shop) => shop.owner.ok("PUT", "/v1/store/paused", { paused: false });
+const reached = () =>
+  world.twilio.sent
+    .filter(({ status }) => status !== "undelivered")
+    .map(({ to }) => to)
+    .sort();
+
+test.each([
+  [21660, 1, "The sender does not belong to this Twilio account. (Twilio error 21660)"],
+  [29999, 5, "5 texts in a row failed. Twilio could not deliver the text. (Twilio error 29999)"],
+  [21211, 5, "5 texts in a row failed. The number is not valid. (Twilio error 21211)"],
+])(
+  "error %i for everyone pauses the store after %i calls, and everyone is texted once it is mended",
+  async (code, calls, reason) => {
+    const shop = await liveShop(numbers(7));
+    world.twilio.onCreate = () => ({ status: 400, code });
+    await world.jumpTo("2026-05-07 11:00");
+    expect([await pausedReason(shop), world.twilio.calls, await used(shop)]).toEqual([reason, calls, 0]);
+    world.twilio.onCreate = () => {};
+    await resume(shop);
+    await world.jumpTo("2026-05-07 12:00");
+    expect(reached()).toEqual(numbers(7));
+  },
+);
+
+test("failures that are reported only later pause the store too, and none of those customers is lost", async () => {
+  const shop = await liveShop(numbers(7));
+  await world.jumpTo("2026-05-07 10:00");
+  for (const message of world.twilio.sent) Object.assign(message, { status: "undelivered", errorCode: 30007 });
+  await world.jumpTo("2026-05-07 11:00");
+  expect(await pausedReason(shop)).toMatch(/^5 texts in a row failed/);
+  await resume(shop);
+  await world.runTo("2026-05-07 12:00");
+  expect(reached()).toEqual(numbers(7));
+});
+
+test("failures with a success between them pause nothing", async () => {
+  const shop = await liveShop(numbers(7), { segmentsPerMinute: 1 });
+  world.twilio.onCreate = () => (world.twilio.calls === 4 ? undefined : { status: 400, code: 21612 });
+  for (let minute = 0; minute < 7; minute++) await world.jumpTo(`2026-05-07 10:0${minute}`);
+  expect([await pausedReason(shop), world.twilio.calls]).toEqual([null, 7]);
+});
+
+test("five numbers that really cannot be texted are given up on the third try", async () => {
+  const shop = await liveShop(numbers(6));
+  world.twilio.onCreate = ({ to }) => (to === phone(5) ? undefined : { status: 400, code: 21612 });
+  for (const hour of [11, 12, 13, 14]) {
+    await world.jumpTo(`2026-05-07 ${hour}:00`);
+    await resume(shop);
+  }
+  expect([reached(), world.twilio.calls]).toEqual([[phone(5)], 16]);
+});
+
+test("a text that was read counts as delivered", async () => {
+  const shop = await liveShop();
+  await world.jumpTo("2026-05-07 10:00");
+  world.twilio.sent[0].status = "read";
+  await world.jumpTo("2026-05-07 10:02");
+  expect(await statuses(shop)).toEqual(["delivered"]);
+});
+
+test("a STOP is found on the last page of many", async () => {
+  await liveShop(numbers(2));
+  world.twilio.mostAPage = 2;
+  world.twilio.reply(phone(0), "no more texts");
+  for (let count = 0; count < 6; count++) world.twilio.reply(phone(1), "Thanks");
+  await world.jumpTo("2026-05-07 10:00");
+  expect(reached()).toEqual([phone(1)]);
+});
+
+test("a STOP from +521 opts out the number that is stored as +52", async () => {
+  const [from, number] = ["+525512340000", "+525512345678"];
+  world.twilio.numbers[from] = {};
+  const shop = await world.openShop({ country: "MX", zone: "America/Mexico_City" });
+  await shop.goLive({ from });
+  await shop.regulars([number]);
+  world.twilio.reply("+5215512345678", "STOP", from);
+  await world.jumpTo("2026-05-01 19:00");
+  expect((await shop.customer(number)).consent).toBe("withdrawn");
+});
+
+test("HELP on a short code is answered here, since Twilio does not", async () => {
+  await liveShop([phone(0)], { from: "55501" });
+  world.twilio.reply(phone(0), "HELP", "55501");
+  await world.runTo("2026-05-02 11:00");
+  expect(world.twilio.sent).toMatchObject([{ to: phone(0), body: expect.stringContaining("For help") }]);
+});
+
+test.each([ACCOUNT.from, SERVICE])(
+  "after a lone STOP to %s, only the customer's START brings texts back",
+  async (from) => {
+    const shop = await liveShop(numbers(2), { from });
+    const lookUp = (number) => shop.tablet.ok("POST", "/v1/consent/lookup", { phone: number });
+    world.twilio.reply(phone(0), "Stop");
+    world.twilio.reply(phone(1), "no more texts");
+    await world.jumpTo("2026-05-01 19:00");
+    expect([await lookUp(phone(0)), await lookUp(phone(1))]).toEqual([
+      { optedOut: true, restart: { keyword: "START", to: ACCOUNT.from, qr: qrCodeOf(`SMSTO:${ACCOUNT.from}:START`) } },
+      { optedOut: true },
+    ]);
+    expect((await shop.tablet("POST", "/v1/consent/rejoin", { phone: phone(0) })).body).toMatchObject({
+      status: 409,
+      code: "text-start",
+      detail: expect.stringContaining(`text START to ${ACCOUNT.from}`),
+    });
+    world.twilio.reply(phone(0), "START");
+    await world.jumpTo("2026-05-07 10:00");
+    expect([await lookUp(phone(0)), reached()]).toEqual([{ optedOut: false }, [phone(0)]]);
+  },
+);
+
+test("so it is after a STOP that only Twilio saw", async () => {
+  const shop = await liveShop();
+  world.twilio.reply(phone(0), "STOP");
+  world.twilio.inbox.length = 0;
+  await world.jumpTo("2026-05-07 10:00");
+  expect((await shop.tablet.ok("POST", "/v1/consent/lookup", { phone: phone(0) })).restart.keyword).toBe("START");
 });

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
 import { recordProgress } from "../../src/messaging/outcome.js";
 import { changeStore } from "../../src/stores/store.js";
-import { ACCOUNT } from "../support/fake-twilio.js";
+import { ACCOUNT, API_KEY } from "../support/fake-twilio.js";
 import { phone, useWorld, wallClock } from "../support/world.js";
 
 // The server hears plain HTTP on loopback, as it would behind an HTTPS proxy at this address.
@@ -11,10 +11,17 @@ const world = useWorld({ PUBLIC_URL });
 
 let replies = 0;
 
-async function callWebhook(url, form, authToken = ACCOUNT.authToken) {
+async function callWebhook(url, form, authToken = ACCOUNT.authToken, sharedKeyHash = null) {
   const [signedUrl] = url.split("#");
   const signed = signedUrl + Object.entries(form).sort().flat().join("");
-  const headers = { "x-twilio-signature": createHmac("sha1", authToken).update(signed).digest("base64") };
+  const headers = {
+    "x-twilio-signature": createHmac(sharedKeyHash ?? "sha1", authToken)
+      .update(signed)
+      .digest("base64"),
+    ...(sharedKeyHash && {
+      "x-twilio-webhooks-signature-settings": `key=webhooks_sharedkey_1,algorithm=HMAC_${sharedKeyHash.toUpperCase()}`,
+    }),
+  };
   const response = await fetch(signedUrl.replace(PUBLIC_URL, world.url), {
     method: "POST",
     headers,
@@ -23,11 +30,11 @@ async function callWebhook(url, form, authToken = ACCOUNT.authToken) {
   return response.status;
 }
 
-const reply = (shop, From, Body, form, authToken) =>
+const reply = (shop, From, Body, form, ...signing) =>
   callWebhook(
     `${PUBLIC_URL}/twilio/${shop.id}/inbound`,
     { MessageSid: `SM${replies++}`, From, To: ACCOUNT.from, Body, ...form },
-    authToken,
+    ...signing,
   );
 const report = ({ callback, sid }, MessageStatus, form) =>
   callWebhook(callback, { MessageSid: sid, MessageStatus, ...form });
@@ -117,7 +124,7 @@ test("of news that shares a commit, each text keeps its furthest, and only its o
   const [shop, other] = [await liveShop({}, [phone(0), phone(1)]), await world.openShop()];
   await world.runTo("2026-05-07 12:00");
   await app.db.customer.updateMany({ data: { failedTexts: 2 } });
-  const texts = { orderBy: { phone: "asc" }, include: { customer: true } };
+  const texts = { orderBy: { address: "asc" }, include: { customer: true } };
   const [first, second] = await app.db.message.findMany(texts);
   const news = [
     [shop, first, "delivered"],
@@ -168,4 +175,26 @@ test("a STOP that came while a sister store held the old token reaches it once i
   await sister.owner.ok("PUT", "/v1/store/sender", ACCOUNT);
   await world.runTo("2026-05-07 12:00");
   expect([await consent(sister), world.twilio.calls]).toEqual(["withdrawn", 0]);
+});
+
+test.each([
+  [{ webhookSecret: "shared" }, ["shared", "sha256"], 200],
+  [{ webhookSecret: "shared" }, ["shared", "sha1"], 200],
+  [{ webhookSecret: "shared" }, [ACCOUNT.authToken], 200],
+  [{ webhookSecret: "shared" }, [ACCOUNT.authToken, "sha256"], 403],
+  [{ webhookSecret: "shared" }, ["shared", "md5"], 403],
+  [{}, [ACCOUNT.authToken, "sha256"], 403],
+  [{ ...API_KEY, webhookSecret: ACCOUNT.authToken }, [ACCOUNT.authToken], 200],
+  [API_KEY, [API_KEY.authToken], 403],
+  [API_KEY, [""], 403],
+])("with the sender %j, a webhook signed with %j gets %i", async (sender, signing, status) => {
+  const shop = await liveShop({}, [], sender);
+  expect(await reply(shop, phone(0), "Hello", {}, ...signing)).toBe(status);
+});
+
+test("a webhook's secret is stored encrypted, and is not shown", async () => {
+  const shop = await liveShop({}, [], { webhookSecret: "a-shared-secret" });
+  expect(JSON.stringify([await world.app.db.sender.findMany(), await shop.owner.ok("GET", "/v1/store")])).not.toContain(
+    "a-shared-secret",
+  );
 });

@@ -100,6 +100,7 @@ export function requestsAbout(shop) {
     "PATCH /v1/store": { body: { settings: { capDays: 21 } } },
     "PUT /v1/store/mail": { body: shop.mailServer },
     "PUT /v1/store/sender": { body: ACCOUNT },
+    "POST /v1/store/doctor/fix": { body: { code: "sample-reply" } },
     "PUT /v1/store/live": { body: { live: false } },
     "PUT /v1/store/paused": { body: { paused: false } },
     "PUT /v1/shop-network": { body: { enabled: true } },

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { checkSchema, examineStore, setLive } from "../../messaging/doctor.js";
+import { CHANNELS, channelNamed, DEFAULT_CHANNEL } from "../../messaging/channels/index.js";
+import { checkSchema, examineStore, fixFinding, setLive } from "../../messaging/doctor.js";
 import { decideReply, ownerDecisionField } from "../../messaging/inbox/doubtful-replies.js";
 import {
   listMessages,
@@ -12,6 +13,7 @@ import {
   viewReply,
 } from "../../messaging/outbox.js";
 import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.js";
+import { checkTestText, testProgressSchema } from "../../messaging/test-progress.js";
 import { sendTestText } from "../../messaging/test-text.js";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
@@ -23,6 +25,7 @@ import { type Api, limitField } from "../api.js";
 const config = { access: "owner" } as const;
 const staff = { access: "staff" } as const;
 const response = { 200: storeViewSchema };
+const onChannel = z.object({ channel: z.enum(CHANNELS.map(({ name }) => name)).default(DEFAULT_CHANNEL.name) });
 const page = z.object({ limit: limitField });
 
 export function addMessagingRoutes(api: Api, app: App): void {
@@ -33,6 +36,22 @@ export function addMessagingRoutes(api: Api, app: App): void {
       schema: { summary: "What stands between the store and going live", response: { 200: z.array(checkSchema) } },
     },
     ({ store }) => examineStore(app, store),
+  );
+
+  api.post(
+    "/v1/store/doctor/fix",
+    {
+      config,
+      schema: {
+        summary: "Set right, at the provider, a finding that has canFix, and examine the store again",
+        body: z.strictObject({ ...onChannel.shape, code: checkSchema.shape.code }),
+        response: { 200: z.array(checkSchema) },
+      },
+    },
+    async ({ store, body }) => {
+      await fixFinding(app, store, channelNamed(body.channel), body.code);
+      return examineStore(app, store);
+    },
   );
 
   api.put(
@@ -61,8 +80,22 @@ export function addMessagingRoutes(api: Api, app: App): void {
 
   api.post(
     "/v1/store/test-text",
-    { config, schema: { summary: "Text the owner's phone now", response: { 200: messageSchema } } },
-    async ({ store }) => viewMessage(store, await sendTestText(app, store.id), null),
+    { config, schema: { summary: "Text the owner now", querystring: onChannel, response: { 200: messageSchema } } },
+    async ({ store, query }) =>
+      viewMessage(store, await sendTestText(app, store.id, channelNamed(query.channel)), null),
+  );
+
+  api.post(
+    "/v1/store/test-text/check",
+    {
+      config,
+      schema: {
+        summary: "Ask the provider for the latest test's status, and for a reply to it",
+        querystring: onChannel,
+        response: { 200: testProgressSchema },
+      },
+    },
+    ({ store, query }) => checkTestText(app, store, channelNamed(query.channel)),
   );
 
   const querystring = page.extend({ status: messageSchema.shape.status.optional(), after: z.uuid().optional() });

@@ -1,4 +1,3 @@
-import { renderSVG } from "uqr";
 import { z } from "zod";
 import type { App } from "../../platform/app.js";
 import { line } from "../../platform/fields.js";
@@ -6,6 +5,7 @@ import { forgetTablets } from "../../stores/staff/token-holders.js";
 import { changeStore } from "../../stores/store.js";
 import { addBranch, addTablet, revokeTablet, startPairing } from "../../stores/tablets.js";
 import { type Api, noContent } from "../api.js";
+import { qrCodeOf } from "../qr-code.js";
 import { addressForOthers, shopNetworkOf, shopNetworkSchema } from "../shop-network.js";
 
 const config = { access: "owner" } as const;
@@ -82,7 +82,7 @@ export function addTabletRoutes(api: Api, app: App): void {
       const pairing = await startPairing(app, request.store.id, request.body);
       const address = `${addressForOthers(app, request)}/counter/`;
       const url = `${address}#${pairing.code}`;
-      const qr = `data:image/svg+xml,${encodeURIComponent(renderSVG(url, { border: 4 }))}`;
+      const qr = qrCodeOf(url);
       return reply.code(201).send({ ...pairing, address, url, qr });
     },
   );

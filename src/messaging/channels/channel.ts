@@ -59,6 +59,12 @@ export interface Inbound {
 /** How someone stops the texts: by replying, by a link in each, or by blocking the shop in their app. */
 export type WayOut = "reply" | "link" | "block";
 
+export interface Restart {
+  keyword: string;
+  /** Null if it cannot be told just now. */
+  to: string | null;
+}
+
 export interface Rate {
   /** Equal for the stores that share the limit. */
   shareKey: string;
@@ -72,6 +78,8 @@ export interface Channel {
   provider: string;
   /** Whether the provider drops a second call with the same text's id. */
   isRetrySafe: boolean;
+  /** Whether people type their addresses, which may then be a stranger's and are confirmed before any promotion. */
+  hasTypedAddresses?: boolean;
 
   isSetUp(store: Store): boolean;
   owns(address: string): boolean;
@@ -99,6 +107,10 @@ export interface Channel {
   fetchReplies?(app: App, store: Store, since: number): Promise<Inbound[] | Fault>;
   /** Whether the provider answers this reply by itself. */
   answersItself?(store: Store, body: string): boolean;
+  /** What someone must send before the provider lets texts reach them again. Null if it does not block them. */
+  restartFor?(app: App, store: Store, address: string): Promise<Restart | null>;
+  /** Where the owner's test goes, if not to `ownerPhone`. It throws a refusal if that is not known. */
+  ownerAddress?(store: Store): string;
 
   /** The doctor's checks of the account and the sender, whether or not they are set up. */
   examine(app: App, store: Store): Promise<Finding[]>;

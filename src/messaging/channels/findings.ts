@@ -5,6 +5,7 @@ export const CHECKS = [
   "demo",
   "credentials",
   "sender",
+  "replies",
   "public-url",
   "opt-out",
   "budget",
@@ -19,6 +20,8 @@ export interface Finding {
   code: string;
   subject: string;
   message: string;
+  /** Whether the channel's `fix` can set it right. */
+  canFix?: boolean;
 }
 
 type Maker<Code> = (id: Finding["id"], code: Code, subject?: string) => Finding;

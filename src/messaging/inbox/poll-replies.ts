@@ -33,14 +33,18 @@ async function recordFailure(app: App, storeId: string, channel: Channel, fault:
  * Reads the new replies, unless that was tried within the minute. They are "unread" if the provider could not be
  * asked: then nothing may be sent, since a STOP may be waiting there.
  */
-export async function pollReplies(app: App, store: Store): Promise<"read" | "unread"> {
+export async function pollReplies(
+  app: App,
+  store: Store,
+  { isUrgent = false }: { isUrgent?: boolean } = {},
+): Promise<"read" | "unread"> {
   const channel = setUpChannels(store).find(({ fetchReplies }) => fetchReplies);
   if (!channel?.fetchReplies) return "read";
   const where = { storeId: store.id };
   const now = app.clock.now();
   const { polledAt, pollDueAt, failedPolls, newestReplyAt } = await app.db.sender.findUniqueOrThrow({ where });
   const triedAt = failedPolls > 0 ? Number(pollDueAt) - FRESH_FOR : polledAt.getTime();
-  if (now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0 ? "read" : "unread";
+  if (!isUrgent && now >= triedAt && now - triedAt < FRESH_FOR) return failedPolls === 0 ? "read" : "unread";
 
   const replies = await channel.fetchReplies(app, store, newestReplyAt.getTime() - LIST_LAG);
   if (!Array.isArray(replies)) {

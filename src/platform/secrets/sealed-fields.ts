@@ -9,7 +9,7 @@ import type { Secrets } from "./secrets.js";
  * the JSON of `mail`. Write a part through `sealFields`; a `Store` has it opened.
  */
 const SEALED_FIELDS = {
-  sender: ["authToken"],
+  sender: ["authToken", "webhookSecret"],
   mail: ["password"],
 } satisfies { [Part in keyof Prisma.StoreSelect]?: string[] };
 

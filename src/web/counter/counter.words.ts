@@ -87,6 +87,23 @@ export const WORDS = dictionary({
     "您先前已退訂簡訊，要重新接收嗎？",
     "以前に配信を停止されています。再開しますか？",
   ],
+  restartTitle: ["One more step", "還差一步", "あと1ステップです"],
+  restartAt: [
+    "To get our texts again, text {keyword} to {to}",
+    "要重新接收簡訊，請傳 {keyword} 到 {to}",
+    "配信を再開するには、{to} に {keyword} と送信してください",
+  ],
+  restartByReply: [
+    "To get our texts again, reply {keyword} to our last one",
+    "要重新接收簡訊，請回覆 {keyword} 給本店上一則簡訊",
+    "配信を再開するには、前回の SMS に {keyword} と返信してください",
+  ],
+  restartWhy: [
+    "You stopped them by text, so only your phone can start them.",
+    "您先前以簡訊退訂，只能從您的手機恢復。",
+    "SMS で停止されたため、お客様の携帯電話からのみ再開できます。",
+  ],
+  restartCode: ["QR code that opens this text", "可開啟這則簡訊的 QR Code", "この SMS を開く QR コード"],
   rejoinYes: ["Yes, text me again", "好，重新接收", "配信を再開する"],
 
   typeNumberFirst: [

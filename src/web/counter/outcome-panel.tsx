@@ -10,6 +10,8 @@ import { type Outcome, rejoinTask, rewardTask, type Task, undoTask } from "./tas
 
 const GLANCE_MS = 4000;
 const DECISION_MS = 20_000;
+/** Time to take out a phone and scan a code. */
+const SCAN_MS = 60_000;
 
 const ICONS = { sent: <Check />, waiting: <CloudOff />, kept: <TriangleAlert /> };
 const TONES = { sent: "good", waiting: "info", kept: "warn" };
@@ -39,9 +41,11 @@ function Progress({ card: { filled, size, rewards, owed } }: { card: Card }): Re
 export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone }: OutcomePanelProps): ReactNode {
   const t = useWords(WORDS);
   const headline = useWords(DONE);
-  const { kind, state, card, phone, undoable, mayRejoin, offer, error } = outcome;
+  const { kind, state, card, phone, undoable, mayRejoin, restart, offer, error } = outcome;
   const hasReward = Boolean(card?.rewards);
-  const shownFor = hasReward || mayRejoin || offer || error || onStamp ? DECISION_MS : GLANCE_MS;
+  const readingTime = hasReward || mayRejoin || offer || error || onStamp ? DECISION_MS : GLANCE_MS;
+  const shownFor = restart ? SCAN_MS : readingTime;
+  const doneTitle = restart && kind === "rejoin" ? t("restartTitle") : headline(kind);
   useEffect(() => {
     if (isHeld) return;
     const timer = setTimeout(onDone, shownFor);
@@ -51,10 +55,10 @@ export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone 
   return (
     <section className="panel outcome">
       <div className="verdict" role="status">
-        {!mayRejoin && (
+        {!mayRejoin && !restart && (
           <span className={`seal ${hasReward ? "bad" : TONES[state]}`}>{hasReward ? <Gift /> : ICONS[state]}</span>
         )}
-        <h2>{state === "sent" ? headline(kind) : t(state === "waiting" ? "savedTitle" : "keptTitle")}</h2>
+        <h2>{state === "sent" ? doneTitle : t(state === "waiting" ? "savedTitle" : "keptTitle")}</h2>
         {state === "waiting" && <p className="lead">{t("savedBody")}</p>}
         {kind === "reward" && device.card.reward && <p className="prize">{device.card.reward}</p>}
         {offer && <p className="prize">{offer}</p>}
@@ -66,6 +70,19 @@ export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone 
           <strong>{t("rejoinAsk")}</strong>
           <small>{device.consentWording}</small>
           <Button onClick={() => onTask(rejoinTask(phone, card))}>{t("rejoinYes")}</Button>
+        </div>
+      )}
+      {restart && (
+        <div className="card restart">
+          {restart.qr && <img src={restart.qr} alt={t("restartCode")} width={132} height={132} />}
+          <div className="stack tight">
+            <strong>
+              {restart.to
+                ? t("restartAt", { keyword: restart.keyword, to: restart.to })
+                : t("restartByReply", { keyword: restart.keyword })}
+            </strong>
+            <small>{t("restartWhy")}</small>
+          </div>
         </div>
       )}
       {phone && card && hasReward && (

@@ -1,3 +1,4 @@
+import type { ConsentStanding } from "../../http/routes/consent.js";
 import { maskPhone } from "../../platform/phone.js";
 import type { ConsentTerms } from "../../stores/terms.js";
 import type { Card } from "../../visits/card.js";
@@ -30,6 +31,8 @@ export interface Outcome extends Summary {
   undoable?: Undoable;
   /** They ticked the box, but an earlier opt-out outranks that. */
   mayRejoin?: boolean;
+  /** They texted STOP, which only a text of their own can lift. */
+  restart?: ConsentStanding["restart"];
   offer?: string;
 }
 
@@ -68,9 +71,10 @@ function termsShown(): ConsentTerms | undefined {
   return capDays ? { wording, capDays } : undefined;
 }
 
-async function hasOptedOut(phone: string, sealedPin: string | null): Promise<boolean> {
+async function wayBack(phone: string, sealedPin: string | null): Promise<Pick<Outcome, "mayRejoin" | "restart">> {
   const post = await approvedBy(sealedPin);
-  return (await post<{ optedOut: boolean }>("/v1/consent/lookup", { phone })).optedOut;
+  const { optedOut, restart } = await post<ConsentStanding>("/v1/consent/lookup", { phone });
+  return { mayRejoin: optedOut && !restart, restart };
 }
 
 export function changeTask(change: Change): Task {
@@ -85,8 +89,8 @@ export function changeTask(change: Change): Task {
     if (change.kind === "undo" || change.kind === "opt-out") return delivery;
     const asksForTexts = change.kind === "visit" && change.smsConsent && delivery.state === "sent";
     // The stamp is safe by now, and must not look as if it had failed.
-    const mayRejoin = asksForTexts && (await hasOptedOut(change.phone, sealedPin).catch(() => false));
-    return { ...delivery, phone: change.phone, undoable: remember(change), mayRejoin };
+    const way = asksForTexts ? await wayBack(change.phone, sealedPin).catch(() => ({})) : {};
+    return { ...delivery, phone: change.phone, undoable: remember(change), ...way };
   };
   return { ...change, run };
 }
@@ -118,7 +122,7 @@ export function lookTask(phone: string, asksForTexts: boolean): Task {
   const run: Task["run"] = async (sealedPin) => {
     const post = await approvedBy(sealedPin);
     const { card } = await post<{ card: Card }>("/v1/cards/lookup", { phone });
-    return { state: "sent", card, phone, mayRejoin: asksForTexts && (await hasOptedOut(phone, sealedPin)) };
+    return { state: "sent", card, phone, ...(asksForTexts && (await wayBack(phone, sealedPin))) };
   };
   return { kind: "look", phoneEnd: maskPhone(phone), run };
 }
@@ -148,6 +152,8 @@ export function offerTask(code: string): Task {
 export function rejoinTask(phone: string, card?: Card): Task {
   const consentTerms = termsShown();
   const run: Task["run"] = async (sealedPin) => {
+    const { restart } = await wayBack(phone, sealedPin);
+    if (restart) return { state: "sent", card, phone, restart };
     const post = await approvedBy(sealedPin);
     await post("/v1/consent/rejoin", { phone, consentTerms });
     return { state: "sent", card, phone };

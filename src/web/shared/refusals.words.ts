@@ -7,6 +7,11 @@ export const REFUSALS = {
     "這不是有效的電話號碼。國外號碼請以 + 和國碼開頭。",
     "電話番号が正しくありません。海外の番号は + と国番号から入力してください。",
   ],
+  "text-start": [
+    "Please reply START to our last text to get texts again.",
+    "請回覆 START 給本店上一則簡訊，即可重新接收。",
+    "前回の SMS に START と返信すると、配信を再開できます。",
+  ],
   "former-number": [
     "This number was replaced by another. The owner can change it back on the customer’s page.",
     "這個號碼已被更換。店主可以在顧客頁面改回來。",
@@ -89,6 +94,11 @@ export const REFUSALS = {
     "Your number has opted out of texts. Text START from it to the shop’s number, then try again.",
     "您的號碼已退訂簡訊。請用該號碼傳送 START 到店家的號碼，再試一次。",
     "この番号は配信停止中です。この番号からお店の番号に START と送ってから、もう一度お試しください。",
+  ],
+  "not-fixed": [
+    "The provider did not take the change. Make it in their console.",
+    "發送服務未接受這項變更，請到其主控台修改。",
+    "送信サービスで変更できませんでした。管理画面で直接変更してください。",
   ],
   "not-ready": [
     "Something on the checklist still stands in the way.",

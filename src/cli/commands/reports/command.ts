@@ -12,7 +12,10 @@ const MARKS: Record<Check["status"], string> = { ok: "ok    ", advice: "note  ",
 const isBlocked = (checks: Check[]): boolean => checks.some(({ status }) => status === "blocks");
 
 function formatChecks(checks: Check[]): string {
-  const lines = checks.map(({ status, message }) => `${MARKS[status]} ${printable(message)}`);
+  const lines = checks.map(
+    ({ status, message, canFix }) =>
+      `${MARKS[status]} ${printable(message)}${canFix ? " (--fix sets this right)" : ""}`,
+  );
   return [
     ...lines,
     "",
@@ -42,11 +45,16 @@ export function addReportCommands(program: Command): void {
     },
   );
 
-  setApiAction<object, Check[]>(
-    program.command("doctor").description("check what stands between a store and going live"),
+  setApiAction<{ fix?: boolean }, Check[]>(
+    program
+      .command("doctor")
+      .description("check what stands between a store and going live")
+      .option("--fix", "first change, at the provider, what the doctor offers to set right"),
     {
-      call: async (api) => {
-        const checks = await api.call<Check[]>("GET", "/v1/store/doctor");
+      call: async (api, { fix }) => {
+        let checks = await api.call<Check[]>("GET", "/v1/store/doctor");
+        for (const { channel, code } of checks.filter(({ canFix }) => fix && canFix))
+          checks = await api.call<Check[]>("POST", "/v1/store/doctor/fix", { channel, code });
         if (isBlocked(checks)) process.exitCode = 1;
         return checks;
       },

@@ -2,9 +2,11 @@ import { Argument, type Command } from "commander";
 import type { Profile } from "../../../customers/profile/profile.js";
 import { addChannelCommands } from "../../../messaging/channels/commands.js";
 import type { MessageView, ReplyView } from "../../../messaging/outbox.js";
+import { Refusal } from "../../../platform/errors.js";
 import type { CampaignPreview } from "../../../reports/campaign-preview.js";
 import type { StoreView } from "../../../reports/store-overview.js";
 import { setApiAction } from "../../api-action.js";
+import type { Step } from "./try.js";
 
 const loadText = (): Promise<typeof import("./text.js")> => import("./text.js");
 
@@ -71,6 +73,27 @@ export function addTextCommands(program: Command): void {
       return message;
     },
     format: ({ to, reason, provider }) => reason ?? `${provider} took the text to ${to}.`,
+  });
+
+  const trial = texts
+    .command("try")
+    .description("send the owner one real text, wait for its status and their reply, and say which step failed")
+    .argument("[channel]", "the channel to try (default: sms)")
+    .option("--wait <seconds>", "how long to wait for the status, and then for the reply", Number, 120);
+  setApiAction<{ wait: number; json?: boolean }, Step[]>(trial, {
+    call: async (api, { wait, json }, [channel = "sms"]) => {
+      if (!(wait >= 0)) throw new Refusal("--wait must be a number of seconds.");
+      const { Trial, formatStep } = await import("./try.js");
+      const steps = await new Trial(api, channel, wait).run((step) =>
+        (json ? console.error : console.log)(formatStep(step)),
+      );
+      if (steps.at(-1)?.result === "failed") process.exitCode = 1;
+      return steps;
+    },
+    format: (steps) => {
+      const failure = steps.find(({ result }) => result === "failed");
+      return failure ? `\nThe ${failure.name} step failed.` : "\nNo step failed.";
+    },
   });
 
   for (const [name, description, path, body] of SWITCHES) {

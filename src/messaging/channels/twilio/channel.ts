@@ -1,9 +1,10 @@
 import type { Channel } from "../channel.js";
 import { twilioSdk } from "./client.js";
-import { examine } from "./doctor.js";
+import { examine, fix } from "./doctor.js";
 import { faultOfCode, faultOfError } from "./errors.js";
 import { fetchReplies, lookUp, sendText } from "./messages.js";
 import { answersItself, canReply } from "./replies.js";
+import { restartFor } from "./restart.js";
 import { countSegments } from "./segments.js";
 import { senderOf, storesSharingSender } from "./sender.js";
 
@@ -11,6 +12,7 @@ export const sms: Channel = {
   name: "sms",
   provider: "Twilio",
   isRetrySafe: false,
+  hasTypedAddresses: true,
   isSetUp: ({ sender }) => sender !== null,
   // The demo and replays have placeholders that start with #.
   owns: (address) => /^[+#]/.test(address),
@@ -26,5 +28,7 @@ export const sms: Channel = {
   lookUp,
   fetchReplies: (app, store, since) => fetchReplies(app, store, since).catch(faultOfError),
   answersItself,
+  restartFor,
   examine,
+  fix,
 };

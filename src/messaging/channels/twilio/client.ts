@@ -30,8 +30,9 @@ async function clientThatCallsNobody({ accountSid }: Sender): Promise<Twilio> {
 /** The SDK never retries by itself here: Twilio has no idempotency key, so a retry could text twice. */
 export async function twilioClient(app: App, sender: Sender): Promise<Twilio> {
   if (hasLostSecret(sender)) return clientThatCallsNobody(sender);
-  const { accountSid, authToken, shareKey } = sender;
-  const cached = clients(app).get(shareKey);
+  const { accountSid, authToken, apiKeySid, shareKey } = sender;
+  const key = `${shareKey} ${apiKeySid}`;
+  const cached = clients(app).get(key);
   if (cached) return cached;
   const sdk = await twilioSdk();
   const httpClient = new sdk.RequestClient({ autoRetry: false });
@@ -40,7 +41,7 @@ export async function twilioClient(app: App, sender: Sender): Promise<Twilio> {
     const request = httpClient.request.bind(httpClient);
     httpClient.request = (options) => request({ ...options, uri: options.uri.replace(/^https:\/\/[^/]+/, twilioUrl) });
   }
-  const client = sdk(accountSid, authToken, { httpClient });
-  clients(app).set(shareKey, client);
+  const client = sdk(apiKeySid ?? accountSid, authToken, { accountSid, httpClient });
+  clients(app).set(key, client);
   return client;
 }

@@ -6,14 +6,14 @@ import { HOUR } from "../../../platform/clock.js";
 import type { Store } from "../../../stores/store.js";
 import type { Inbound, Outgoing, Report } from "../channel.js";
 import { twilioClient } from "./client.js";
-import { faultOfCode, faultOfError } from "./errors.js";
+import { faultOfCode, faultOfError, RepliesDiscarded } from "./errors.js";
+import { discardsReplies } from "./inbound-settings.js";
+import { addressesOf } from "./pool.js";
+import { canReply, writerOf } from "./replies.js";
 import { isMessagingService, senderOf } from "./sender.js";
-import { statusWebhookPath } from "./webhooks.js";
+import { statusWebhookPath, webhookUrl } from "./webhooks.js";
 
 const LONGEST_VALIDITY_SECONDS = 36_000;
-
-// Without this, Twilio retries a webhook only if it cannot connect.
-const RETRY_ALL_FAILURES = "#rc=3&rp=all";
 
 /** Our clock may not match Twilio's, and the cap keeps the same words from going twice in this time. */
 const CLOCK_DRIFT = 24 * HOUR;
@@ -28,7 +28,8 @@ export function reportOf({
   errorCode?: number | null;
 }): Report {
   if (["failed", "undelivered", "canceled"].includes(status)) return { sid, fault: faultOfCode(errorCode ?? null) };
-  return { sid, stage: status === "delivered" || status === "sent" ? status : "accepted" };
+  if (status === "delivered" || status === "read") return { sid, stage: "delivered" };
+  return { sid, stage: status === "sent" ? status : "accepted" };
 }
 
 /** Twilio drops the text if it is still in its queue when the hours end. */
@@ -42,7 +43,7 @@ export async function sendText(app: App, store: Store, text: Outgoing): Promise<
       body: text.body,
       ...(isMessagingService(address) ? { messagingServiceSid: address } : { from: address }),
       validityPeriod: Math.min(validSeconds, LONGEST_VALIDITY_SECONDS),
-      statusCallback: store.publicUrl && store.publicUrl + statusWebhookPath(store.id, text.id) + RETRY_ALL_FAILURES,
+      statusCallback: webhookUrl(store, statusWebhookPath(store.id, text.id)) ?? undefined,
     })
     .then(reportOf, (error) => ({ sid: null, fault: faultOfError(error) }));
 }
@@ -64,25 +65,25 @@ export async function lookUp(app: App, store: Store, message: Message): Promise<
   return found ? reportOf(found) : null;
 }
 
-async function addressesOf(client: Twilio, address: string): Promise<string[]> {
-  if (!isMessagingService(address)) return /^\+?\d+$/.test(address) ? [address] : [];
-  const service = client.messaging.v1.services(address);
-  const [numbers, shortCodes] = await Promise.all([service.phoneNumbers.list(), service.shortCodes.list()]);
-  return [...numbers.map(({ phoneNumber }) => phoneNumber), ...shortCodes.map(({ shortCode }) => shortCode)];
-}
-
 /** What customers wrote to the store's sender, or to the one before it, oldest first. */
 export async function fetchReplies(app: App, store: Store, since: number): Promise<Inbound[]> {
   const client = await twilioClient(app, senderOf(store));
   const replies: Inbound[] = [];
   const { address, formerAddress } = senderOf(store);
+  // Its list would be empty, and look as if nobody had written.
+  if (
+    isMessagingService(address) &&
+    canReply(store, null) &&
+    discardsReplies(await client.messaging.v1.services(address).fetch())
+  )
+    throw new RepliesDiscarded();
   // A former messaging service may have been deleted.
   const former = formerAddress ? await addressesOf(client, formerAddress).catch(() => []) : [];
   for (const to of new Set([...(await addressesOf(client, address)), ...former])) {
     for (const message of await client.messages.list({ to, dateSentAfter: new Date(since), pageSize: 1000 })) {
       const { sid, from, body, direction, dateCreated } = message;
       if (direction === "inbound" && dateCreated.getTime() >= since)
-        replies.push({ sid, from, body, at: dateCreated.getTime() });
+        replies.push({ sid, from: writerOf(from), body, at: dateCreated.getTime() });
     }
   }
   // Twilio lists the newest first, and times only to the second.

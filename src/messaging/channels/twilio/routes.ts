@@ -12,6 +12,7 @@ import { markOf } from "../findings.js";
 import { sms } from "./channel.js";
 import { standInUrl } from "./client.js";
 import { reportOf } from "./messages.js";
+import { writerOf } from "./replies.js";
 import { senderSchema, setSender } from "./sender.js";
 import { checkSignature, inboundWebhookPath, statusWebhookPath } from "./webhooks.js";
 
@@ -36,7 +37,7 @@ export function addTwilioRoutes(server: Api, app: App): void {
 
   const signedFor = async (storeId: string, { url, headers, body }: FastifyRequest): Promise<Store> => {
     const store = await getStore(app, storeId);
-    await checkSignature(store, url, String(headers["x-twilio-signature"]), Object(body));
+    await checkSignature(store, url, headers, Object(body));
     return store;
   };
 
@@ -65,7 +66,7 @@ export function addTwilioRoutes(server: Api, app: App): void {
       const { MessageSid: sid, From: from, Body: body, OptOutType: optOutType } = parseInput(inboundForm, request.body);
       await receiveReply(app, store, {
         sid,
-        from,
+        from: writerOf(from),
         body,
         isOptOut: optOutType === "STOP",
         isAnswered: Boolean(optOutType),

@@ -15,7 +15,19 @@ export const senderSchema = z.strictObject({
     .string()
     .trim()
     .regex(/^AC[0-9a-f]{32}$/i, "must be AC and 32 hexadecimal digits"),
-  authToken: line(128),
+  authToken: line(128).describe("The account's auth token, or with apiKeySid that key's secret"),
+  apiKeySid: z
+    .string()
+    .trim()
+    .regex(/^SK[0-9a-f]{32}$/i, "must be SK and 32 hexadecimal digits")
+    .nullable()
+    .default(null),
+  webhookSecret: line(128)
+    .nullable()
+    .default(null)
+    .describe(
+      "What Twilio signs webhooks with, if not authToken: a shared key's secret, or beside an API key the auth token",
+    ),
   from: line(40).describe("A Twilio number, a short code, a sender name, or the SID of a messaging service"),
   segmentsPerMinute: z.int().min(1).max(1_000_000).default(60),
 });
@@ -23,6 +35,10 @@ export const senderSchema = z.strictObject({
 /** Twilio takes the id of a pool of numbers in place of one. */
 export function isMessagingService(address: string): boolean {
   return /^MG[0-9a-f]{32}$/i.test(address);
+}
+
+export function isShortCode(address: string): boolean {
+  return /^\d{3,6}$/.test(address);
 }
 
 /** For work that cannot go on without one. */
@@ -41,8 +57,9 @@ export async function storesSharingSender(db: Db, store: Store): Promise<string[
 const FIRST_LOOK_BACK = 7 * 24 * HOUR;
 
 function addressOf(from: string, store: Store): string {
-  const isShortCodeOrName = /^(\d{3,6}|(?=.*[a-z])[a-z0-9 ]{1,11})$/i.test(from);
-  return isMessagingService(from) || isShortCodeOrName ? from : toE164(from, store.country);
+  // A name that is registered in Hong Kong starts with #.
+  const isName = /^(?=.*[a-z])(?=.{1,11}$)#?[a-z0-9 ]+$/i.test(from);
+  return isMessagingService(from) || isShortCode(from) || isName ? from : toE164(from, store.country);
 }
 
 export async function setSender(

@@ -98,6 +98,11 @@ export const TEXT_REASONS = dictionary({
     "配信時間・休業日・配信間隔の条件に合う日がありません。",
   ],
   "another-first": ["Another text comes first.", "另一則簡訊優先。", "別の配信が先に予定されています。"],
+  confirming: [
+    "Their number gets a confirmation first.",
+    "這個號碼會先收到訂閱確認簡訊。",
+    "この番号には、先に登録確認の SMS を送ります。",
+  ],
   "over-budget": ["This month’s budget is used up.", "本月預算已用完。", "今月の予算を使い切りました。"],
   "saving-budget": [
     "The rest of this month’s budget is kept for likelier customers.",

@@ -56,6 +56,41 @@ export const FINDINGS = dictionary({
     "無法從這裡檢查 {subject}，請傳一則測試簡訊。",
     "{subject} はここから確認できません。テスト送信でお試しください。",
   ],
+  "service-empty": [
+    "The messaging service has no sender. Add a number to it in Twilio.",
+    "這個 Messaging Service 沒有發送號碼，請在 Twilio 加入號碼。",
+    "Messaging Service に送信元がありません。Twilio で番号を追加してください。",
+  ],
+  "service-unregistered": [
+    "The messaging service has no A2P 10DLC campaign, so US carriers would block its texts. Register one in Twilio.",
+    "這個 Messaging Service 尚未註冊 A2P 10DLC，簡訊會被美國電信業者封鎖，請在 Twilio 註冊。",
+    "Messaging Service が A2P 10DLC に未登録のため、米国の通信会社に遮断されます。Twilio で登録してください。",
+  ],
+  "french-mobile": [
+    "France bans automated texts from a mobile number such as {subject}. Use another kind of number, or a name.",
+    "法國禁止以 {subject} 這類手機號碼自動發送簡訊，請改用其他號碼或名稱。",
+    "フランスでは {subject} のような携帯番号からの自動送信が禁止されています。別の種類の番号か送信者名を使ってください。",
+  ],
+  "service-discards": [
+    "The messaging service throws replies away, so you would not see a request to stop.",
+    "這個 Messaging Service 會丟棄回覆，您將收不到退訂的要求。",
+    "Messaging Service が返信を破棄するため、配信停止の依頼に気づけません。",
+  ],
+  "sample-reply": [
+    "Twilio answers everyone who writes to you with its sample text.",
+    "顧客每次回覆，都會收到 Twilio 的範例簡訊。",
+    "返信したお客様全員に、Twilio のサンプル文が自動で返されます。",
+  ],
+  "webhook-set": [
+    "Twilio sends incoming messages to this server.",
+    "Twilio 會將收到的訊息轉送到這台伺服器。",
+    "受信メッセージは Twilio からこのサーバーに届きます。",
+  ],
+  "webhook-unsigned": [
+    "With an API key alone, replies and statuses come late. Add the webhook secret under Change account.",
+    "只有 API 金鑰時，回覆和狀態會較晚收到，請在「更改帳戶」加入 Webhook 密鑰。",
+    "API キーだけでは返信や配信状況の反映が遅れます。「アカウントを変更」で Webhook シークレットを追加してください。",
+  ],
   "no-public-url": [
     "Regulars has no public address, so it asks Twilio for replies every minute.",
     "Regulars 沒有公開網址，因此每分鐘向 Twilio 查詢一次回覆。",

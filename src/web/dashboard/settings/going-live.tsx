@@ -25,14 +25,23 @@ function Checklist({ checks }: { checks: Check[] }): ReactNode {
   const finding = useWords(FINDINGS);
   return (
     <ul className="list">
-      {checks.map(({ id, status, code, subject }) => {
+      {checks.map(({ id, status, code, subject, channel, canFix }) => {
         const [Icon, tone] = MARKS[status];
         return (
-          <li key={id} className="list-row">
+          <li key={`${channel} ${id}`} className="list-row">
             <span className={`avatar ${tone}`} role="img" aria-label={t(status)}>
               <Icon />
             </span>
             <span className="list-main">{finding(code, { subject })}</span>
+            {canFix && (
+              <FormButton
+                title={t("fix")}
+                submit={t("fix")}
+                onSubmit={() => call("POST", "/v1/store/doctor/fix", { channel, code })}
+              >
+                <p>{t("fixHint")}</p>
+              </FormButton>
+            )}
           </li>
         );
       })}

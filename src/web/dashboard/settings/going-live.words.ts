@@ -43,6 +43,25 @@ export const LIVE = dictionary({
   ok: ["Done", "完成", "完了"],
   advice: ["Advice", "建議", "おすすめ"],
   blocks: ["To do", "待處理", "要対応"],
+  fix: ["Set it right", "幫我修正", "修正する"],
+  fixHint: [
+    "This changes, in your account at the provider, where incoming messages go. An address that you set yourself is kept.",
+    "這會修改您在發送服務帳戶中的收訊設定，您自行設定的網址不會被更動。",
+    "送信サービスのアカウントで、受信メッセージの送り先を変更します。ご自身で設定したアドレスは変更しません。",
+  ],
+  moreKeys: ["API key and webhook secret", "API 金鑰與 Webhook 密鑰", "API キーと Webhook シークレット"],
+  apiKey: ["API key SID", "API 金鑰 SID", "API キーの SID"],
+  apiKeyHint: [
+    "It starts with SK. Put the key’s secret above, in place of the token.",
+    "以 SK 開頭。請在上方的 Token 欄位改填這把金鑰的 Secret。",
+    "SK で始まります。上のトークン欄には、このキーのシークレットを入力してください。",
+  ],
+  webhookSecret: ["Webhook secret", "Webhook 密鑰", "Webhook シークレット"],
+  webhookSecretHint: [
+    "The secret of your shared key for webhooks, or with an API key the account’s token. Enter it each time you save.",
+    "Webhook 共用金鑰的 Secret；使用 API 金鑰時則填帳戶的 Token。每次儲存都要重新輸入。",
+    "Webhook 用共有キーのシークレット、または API キー利用時はアカウントのトークンです。保存のたびに入力してください。",
+  ],
   twilioNote: [
     "Texts go through your own account at Twilio.",
     "簡訊透過您自己的 Twilio 帳戶發送。",

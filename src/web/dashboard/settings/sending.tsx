@@ -29,6 +29,8 @@ export function TwilioAccount({ sender, settings, lostSecrets }: StoreView): Rea
       accountSid,
       authToken,
       from,
+      apiKeySid: entries.optional("key"),
+      webhookSecret: entries.optional("signing"),
       segmentsPerMinute: sender?.segmentsPerMinute,
     });
   }
@@ -73,6 +75,27 @@ export function TwilioAccount({ sender, settings, lostSecrets }: StoreView): Rea
             maxLength={40}
             required
           />
+          <details open={Boolean(sender?.apiKeySid || sender?.hasWebhookSecret)}>
+            <summary>{t("moreKeys")}</summary>
+            <div className="stack">
+              <Field
+                label={t("apiKey")}
+                hint={t("apiKeyHint")}
+                name="key"
+                defaultValue={sender?.apiKeySid ?? ""}
+                pattern="\s*SK[0-9a-fA-F]{32}\s*"
+                autoComplete="off"
+              />
+              <Field
+                label={t("webhookSecret")}
+                hint={t("webhookSecretHint")}
+                name="signing"
+                type="password"
+                autoComplete="new-password"
+                maxLength={128}
+              />
+            </div>
+          </details>
         </FormButton>
         {sender && (
           <FormButton title={t("test")} submit={t("sendNow")} onSubmit={sendTest}>

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Sender" ADD COLUMN     "apiKeySid" TEXT,
+ADD COLUMN     "webhookSecret" TEXT;

@@ -4,8 +4,10 @@ import { holdPresentWriters } from "../customers/consent/holds.js";
 import { type Assessment, assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
 import { markCustomersStale, wakeRecompute } from "../forecast/stale-marks.js";
-import { ANY_CONTACT, addresseeOf } from "../messaging/addressee.js";
+import { addresseeOf, anyoneOn, reachedBy } from "../messaging/addressee.js";
 import { unitsUsed } from "../messaging/budget.js";
+import type { Channel } from "../messaging/channels/channel.js";
+import { setUpChannels } from "../messaging/channels/index.js";
 import type { Claims, Considered } from "../messaging/claim.js";
 import { Confirmations } from "../messaging/confirmations.js";
 import { pollReplies } from "../messaging/inbox/poll-replies.js";
@@ -26,13 +28,12 @@ import { draftText } from "./wording.js";
 /** Stored worths are rounded and up to a week old, so a text must not fall short of its own. */
 const SLACK = 0.95;
 
-/** The least that a text must be worth, if the rest of the month's planned texts would outrun the budget. */
-async function leastWorthSending(db: Db, store: Store, now: number): Promise<number> {
+/** The least that a text must be worth, if the rest of the month's planned texts would outrun the channel's budget. */
+async function leastWorthSending(db: Db, store: Store, channel: Channel, now: number): Promise<number> {
   const { holdoutPercent, campaigns } = store.settings;
-  const { channel } = addresseeOf(store, ANY_CONTACT);
   const monthlyBudget = channel.monthlyBudget(store);
   if (!store.row.live || monthlyBudget === null) return 0;
-  const anyone = { ...ANY_CONTACT, name: null, ...NO_STAMPS };
+  const anyone = { ...anyoneOn(store, channel), name: null, ...NO_STAMPS };
   const lengths = CAMPAIGNS.filter((campaign) => campaigns[campaign].on).map(
     (campaign) => draftText(store, campaign, anyone, store.dayAt(now), false).segments,
   );
@@ -41,7 +42,7 @@ async function leastWorthSending(db: Db, store: Store, now: number): Promise<num
   if (!(plans > 0)) return 0;
   const monthEnd = DateTime.fromMillis(now, { zone: store.zone }).endOf("month").toJSDate();
   const [last, beyond] = await db.forecast.findMany({
-    where: { storeId: store.id, textDueAt: { lte: monthEnd } },
+    where: { storeId: store.id, textDueAt: { lte: monthEnd }, customer: reachedBy(store, channel) },
     orderBy: { textWorth: "desc" },
     skip: plans - 1,
     take: 2,
@@ -86,7 +87,7 @@ export function claimPlan(
   claims: Claims,
   customer: Assessment,
   plan: Plan,
-  leastWorth = 0,
+  leastWorth?: Map<Channel, number>,
   confirmations?: Confirmations,
 ): void {
   const { store, facts, today } = customer;
@@ -99,12 +100,13 @@ export function claimPlan(
     // A merge moves the text to another customer, who has another lot.
     baseline: { ...baselineOf(customer), round: endedRounds(store).length, drawnFor: facts.id },
   };
-  if (plan.worth < leastWorth) claims.drop(text, claims.whyBarred(text) ?? "saving-budget");
+  if (plan.worth < (leastWorth?.get(text.to.channel) ?? 0))
+    claims.drop(text, claims.whyBarred(text) ?? "saving-budget");
   else if (!confirmations?.standIn(facts, text)) claims.claim(text);
 }
 
 /** Plans again for customers whose text fell due, and claims those texts that are still right. */
-async function claimDueTexts(claims: Claims, ids: number[], leastWorth: number): Promise<void> {
+async function claimDueTexts(claims: Claims, ids: number[], leastWorth: Map<Channel, number>): Promise<void> {
   const { tx, store, now } = claims;
   await holdPresentWriters(tx, store.id);
   const handled: number[] = [];
@@ -154,7 +156,9 @@ export async function sendDue(app: App, storeId: string): Promise<boolean> {
     select: { customerId: true },
   });
   const customerIds = plans.map(({ customerId }) => customerId);
-  const leastWorth = plans.length > 0 ? await leastWorthSending(app.db, store, now) : 0;
+  const leastWorth = new Map<Channel, number>();
+  for (const channel of plans.length > 0 ? setUpChannels(store) : [])
+    leastWorth.set(channel, await leastWorthSending(app.db, store, channel, now));
   const canGoOn = await sendInBatches(app, store, customerIds, (claims, ids) => claimDueTexts(claims, ids, leastWorth));
   wakeRecompute(app, customerIds);
   return canGoOn && (notices.length === take || plans.length === take);

@@ -12,7 +12,7 @@ import { changeCustomers, getCustomer, hasLeft, type OwnCustomer } from "./chang
 import { grantConsent, withdrawConsent } from "./consent/ledger.js";
 import { suppress } from "./consent/opt-outs.js";
 import { FoundCustomers } from "./find-customers.js";
-import { releaseNumber, setMainNumber } from "./identities.js";
+import { mainAddressesOf, releaseNumber, setMainNumber } from "./identities.js";
 
 const FURTHEST_BOOKING_DAYS = 366;
 
@@ -67,7 +67,8 @@ async function setLeft(tx: Db, store: Store, id: number, left: boolean, now: num
   if (left === (await hasLeft(tx, customer))) return null;
   const today = store.dayAt(now);
   await tx.customer.update({ where: { id }, data: left ? { leftDay: today, bookedDay: null } : { leftDay: null } });
-  if (left && customer.phone) await suppress(tx, store, { phone: customer.phone, at: now, source: "left" });
+  for (const phone of left ? mainAddressesOf(customer) : [])
+    await suppress(tx, store, { phone, at: now, source: "left" });
   return left ? today : customer.leftDay;
 }
 

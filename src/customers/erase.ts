@@ -4,11 +4,11 @@ import type { App } from "../platform/app.js";
 import { type Db, raw, sql } from "../platform/database/sql.js";
 import { recordEvents } from "../stores/events.js";
 import { changeCustomers, getCustomer } from "./change-customers.js";
-import { digestAs, keepIdentity, markErased } from "./identities.js";
+import { digestAs, keepIdentity, mainAddressesOf, markErased } from "./identities.js";
 
 async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
-  const { id, storeId, phone, code, mergedIds } = customer;
-  const isTheirNumber = sql`"storeId" = ${storeId}::uuid AND "customerId" IS NULL AND (r.address = ${phone}::text OR EXISTS (
+  const { id, storeId, code, mergedIds } = customer;
+  const isTheirNumber = sql`"storeId" = ${storeId}::uuid AND "customerId" IS NULL AND (r.address = ANY(${mainAddressesOf(customer)}::text[]) OR EXISTS (
     SELECT FROM "Identity" i JOIN "Store" s ON s.id = i."storeId"
     WHERE i."customerId" = ${id} AND NOT i."isReleased" AND i.digest = ${digestAs("phone", raw("r.address"))}))`;
   // A reply's row stays, emptied, or the next look at the provider's list would file it again.

@@ -3,10 +3,10 @@ import { waitForSaves } from "../forecast/stale-marks.js";
 import type { App } from "../platform/app.js";
 import { type Db, idRow, raw, records, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { changeStore } from "../stores/store.js";
+import type { NamingKind } from "./identities.js";
 import {
   erasedAtOf,
   holdersOf,
-  type IdentityKind,
   keepIdentity,
   type Naming,
   releaseNumber,
@@ -41,8 +41,8 @@ export interface Mention extends Naming {
   mayBeLate?: boolean;
 }
 
-const KINDS: IdentityKind[] = ["code", "phone"];
-const keyOf = (mention: Naming, kind: IdentityKind): string => `${kind}${mention.store.id}${mention[kind]}`;
+const KINDS: NamingKind[] = ["code", "phone"];
+const keyOf = (mention: Naming, kind: NamingKind): string => `${kind}${mention.store.id}${mention[kind]}`;
 
 /** The customers whom some requests name. A member code outranks a phone number, which people change and share. */
 export class FoundCustomers {
@@ -152,7 +152,7 @@ export class FoundCustomers {
     return customers;
   }
 
-  private holding(naming: Naming, kind: IdentityKind): Holding | undefined {
+  private holding(naming: Naming, kind: NamingKind): Holding | undefined {
     return naming[kind] === null ? undefined : this.holdings.get(keyOf(naming, kind));
   }
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { foldEmail } from "../files/values/text.js";
 import { waitForSaves } from "../forecast/stale-marks.js";
 import type { Customer } from "../generated/prisma/client.js";
-import { type Db, epochMs, idRow, raw, type Sql, selectRows, sql, timestamp } from "../platform/database/sql.js";
+import { type Db, epochMs, idRow, join, raw, type Sql, selectRows, sql, timestamp } from "../platform/database/sql.js";
 import { Refusal } from "../platform/errors.js";
 import { line, phoneField } from "../platform/fields.js";
 import { toE164 } from "../platform/phone.js";
@@ -10,9 +10,18 @@ import type { Store } from "../stores/store.js";
 import { refreshConsent, withdrawConsent } from "./consent/ledger.js";
 import { digestOf, erasureMark } from "./consent/suppression.js";
 
-// Who someone is. A customer's row holds their main number and code; an Identity is any other that leads to them.
+// Who someone is. A customer's row holds their main number, code and chat address; an Identity is any other that leads to them.
 
-export type IdentityKind = "code" | "phone";
+/** What a caller or a file can name a customer by. */
+export type NamingKind = "code" | "phone";
+export type IdentityKind = NamingKind | "chat";
+
+/** An address is where a message goes: a phone number, or an id in a chat app, after its channel's name and a colon. */
+export const isChatAddress = (address: string): boolean => address.includes(":");
+
+export function mainAddressesOf({ phone, chat }: Pick<Customer, "phone" | "chat">): string[] {
+  return [phone, chat].filter((address) => address !== null);
+}
 
 /** "second" is one that is still theirs beside the main one. A "former" one leads to them until someone else takes it. */
 export const standingField = z.enum(["main", "second", "former"]);
@@ -38,7 +47,7 @@ export function readNaming(store: Store, { phone, memberCode }: z.output<typeof 
 }
 
 /** For the store `s`. A code is marked, since one may look like a number. */
-export function digestAs(kind: IdentityKind, value: Sql): Sql {
+export function digestAs(kind: IdentityKind | "address", value: Sql): Sql {
   return digestOf(kind === "code" ? sql`'code ' || ${value}` : value);
 }
 
@@ -47,17 +56,42 @@ export function digestAs(kind: IdentityKind, value: Sql): Sql {
  * Whoever has it now comes first.
  */
 export function holdersOf(
-  kind: IdentityKind,
+  kind: IdentityKind | "address",
   value: Sql,
   { withReleased = false }: { withReleased?: boolean } = {},
 ): Sql {
+  const holdersIn = (column: string): Sql =>
+    sql`(SELECT *, 'main' AS standing FROM "Customer" WHERE "storeId" = s.id AND ${raw(column)} = ${value} LIMIT 1)`;
   return sql`
-    (SELECT *, 'main' AS standing FROM "Customer" WHERE "storeId" = s.id AND ${raw(kind)} = ${value} LIMIT 1)
+    ${join((kind === "address" ? ["phone", "chat"] : [kind]).map(holdersIn), " UNION ALL ")}
     UNION ALL SELECT c.*, CASE WHEN "isReleased" THEN 'released' WHEN i.value IS NULL THEN 'former' ELSE 'second' END
     FROM (
       SELECT "customerId", value, "isReleased" FROM "Identity"
       WHERE "storeId" = s.id AND digest = ${digestAs(kind, value)} AND (NOT "isReleased" OR ${withReleased}) LIMIT 1) i,
       LATERAL (SELECT * FROM "Customer" WHERE id = i."customerId" LIMIT 1) c`;
+}
+
+const holderRow = z.object({
+  id: z.int(),
+  storeId: z.string(),
+  phone: z.string().nullable(),
+  chat: z.string().nullable(),
+  standing: standingField,
+});
+
+/** The customer to whom an address leads. */
+export async function findHolder(
+  db: Db,
+  storeId: string,
+  address: string,
+): Promise<z.output<typeof holderRow> | undefined> {
+  const [holder] = await selectRows(
+    db,
+    holderRow,
+    sql`SELECT h.id, h."storeId", phone, chat, standing FROM "Store" s, LATERAL (${holdersOf("address", sql`${address}::text`)}) h
+        WHERE s.id = ${storeId}::uuid LIMIT 1`,
+  );
+  return holder;
 }
 
 /** When the holder of this number or code in the store `s` was last erased, if ever. */
@@ -113,18 +147,33 @@ export async function setMainNumber(
   await refreshConsent(tx, [id]);
 }
 
+/** Makes `chat` the address that messages go to. The one before it is still theirs. */
+export async function setMainChat(
+  tx: Db,
+  customer: Pick<Customer, "id" | "storeId" | "chat">,
+  chat: string,
+): Promise<void> {
+  const { id, storeId } = customer;
+  await waitForSaves(tx, storeId);
+  await tx.customer.update({ where: { id }, data: { chat }, select: { id: true } });
+  await tx.identity.deleteMany({ where: { customerId: id, kind: "chat", value: chat } });
+  await keepIdentity(tx, customer, "chat", customer.chat, "second");
+  await refreshConsent(tx, [id]);
+}
+
 export async function secondIdentities(db: Db, customerId: number): Promise<{ kind: IdentityKind; value: string }[]> {
   const rows = await db.identity.findMany({ where: { customerId, value: { not: null } }, orderBy: { value: "asc" } });
   return rows.map(({ kind, value }) => ({ kind: kind as IdentityKind, value: value as string }));
 }
 
 /** Opts out and marks all that leads to the customer, but for what another customer has taken since. */
-export async function markErased(tx: Db, { id, storeId, phone }: Customer, at: Date): Promise<void> {
+export async function markErased(tx: Db, customer: Customer, at: Date): Promise<void> {
+  const { id, storeId } = customer;
   await tx.$executeRaw`
     INSERT INTO "Suppression" AS x ("storeId", digest, at)
     SELECT s.id, unnest(ARRAY[own.digest, ${erasureMark(raw("own.digest"))}]), ${timestamp(at.getTime())}::timestamp
     FROM "Store" s, LATERAL (
-      SELECT ${digestAs("phone", sql`${phone}::text`)} AS digest
+      SELECT ${digestOf(raw("address"))} AS digest FROM unnest(${mainAddressesOf(customer)}::text[]) address
       UNION SELECT a.digest FROM "Identity" a WHERE a."customerId" = ${id} AND NOT EXISTS (
         SELECT FROM "Customer" c WHERE c."storeId" = s.id AND c.id <> a."customerId"
           AND a.digest IN (${digestAs("phone", raw("c.phone"))}, ${digestAs("code", raw("c.code"))}))

@@ -12,8 +12,8 @@ import { recountCards } from "../visits/counted-visits.js";
 import { rematchSales } from "../visits/matching.js";
 import { changeCustomers, getCustomer, hasLeft, type OwnCustomer } from "./change-customers.js";
 import { refreshHolds } from "./consent/holds.js";
-import { suppress } from "./consent/opt-outs.js";
-import { keepIdentity } from "./identities.js";
+import { hasOptedOut, suppress } from "./consent/opt-outs.js";
+import { keepIdentity, mainAddressesOf, setMainChat } from "./identities.js";
 import { CUSTOMER_TABLES } from "./tables.js";
 
 const detailsSchema = z.object({
@@ -48,23 +48,26 @@ interface Party extends OwnCustomer, Details {
 
 const later = (a: Day | null, b: Day | null): Day | null => (a === null || b === null ? (a ?? b) : Math.max(a, b));
 
-async function loadParty(db: Db, store: Store, id: number): Promise<Party> {
-  const customer = await getCustomer(db, store, id);
-  const { phone, isOptedOut, consentAt } = customer;
+/** Ending a duplicate's membership opts its addresses out, but says nothing of what the person wants. */
+async function hasAskedToStop(db: Db, store: Store, customerId: number, phone: string): Promise<boolean> {
+  if (!(await hasOptedOut(db, store, phone))) return false;
   const ledger = await db.consentEvent.findMany({
-    where: { customerId: id, phone },
+    where: { customerId, phone },
     orderBy: [{ at: "desc" }, { id: "desc" }],
   });
   const lastGrant = ledger.findIndex(({ action }) => action === "granted");
   const stops = lastGrant < 0 ? ledger : ledger.slice(0, lastGrant);
-  // Ending a duplicate's membership opts its number out, but says nothing of what the person wants.
-  const onlyLeft = stops.length > 0 && stops.every(({ source }) => source === "left");
-  return {
-    ...customer,
-    left: await hasLeft(db, customer),
-    hasConsent: consentAt !== null && !isOptedOut,
-    refusesTexts: isOptedOut && !onlyLeft,
-  };
+  return stops.length === 0 || stops.some(({ source }) => source !== "left");
+}
+
+async function loadParty(db: Db, store: Store, id: number): Promise<Party> {
+  const customer = await getCustomer(db, store, id);
+  const hasConsent = customer.consentAt !== null && !customer.isOptedOut;
+  let refusesTexts = false;
+  // An opt-out holds for all their addresses, so a consent beside one is their later word.
+  for (const address of hasConsent || customer.chatConsentAt ? [] : mainAddressesOf(customer))
+    refusesTexts ||= await hasAskedToStop(db, store, id, address);
+  return { ...customer, left: await hasLeft(db, customer), hasConsent, refusesTexts };
 }
 
 /** The first's details come first, except that texts go on going to a number that agreed to them. */
@@ -118,7 +121,7 @@ async function moveRows(tx: Db, from: number, to: number): Promise<void> {
 }
 
 async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: Details, now: number): Promise<void> {
-  const { name, code, phone, left } = details;
+  const { name, code, left } = details;
   const { id } = kept;
   await moveRows(tx, other.id, id);
   await tx.customer.delete({ where: { id: other.id } });
@@ -139,10 +142,16 @@ async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: 
   for (const party of [kept, other])
     if (party.code !== code) await keepIdentity(tx, kept, "code", party.code, "second");
 
-  for (const party of kept.refusesTexts || other.refusesTexts ? [kept, other] : []) {
-    if (party.phone && !party.refusesTexts) await suppress(tx, store, { phone: party.phone, at: now, source: "merge" });
+  if (other.chat && (!kept.chat || (other.chatConsentAt && !kept.chatConsentAt)))
+    await setMainChat(tx, kept, other.chat);
+  else await keepIdentity(tx, kept, "chat", other.chat, "second");
+
+  const isRefused = kept.refusesTexts || other.refusesTexts;
+  const ended = isRefused || left ? [kept, other].flatMap(mainAddressesOf) : [];
+  for (const phone of ended) {
+    if (!(await hasOptedOut(tx, store, phone)))
+      await suppress(tx, store, { phone, at: now, source: isRefused ? "merge" : "left" });
   }
-  if (left && phone && !kept.isOptedOut) await suppress(tx, store, { phone, at: now, source: "left" });
 
   const stamps = stampsToKeepWorth(store, [kept, other]);
   if (stamps > 0) {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { IS_SUPPRESSED } from "../customers/consent/suppression.js";
+import { IS_CHAT_SUPPRESSED, IS_SUPPRESSED } from "../customers/consent/suppression.js";
 import { CHURN_STATES } from "../model/churn-rule.js";
 import { type Db, empty, epochMs, IN_BACKGROUND, type Sql, selectRows, sql } from "../platform/database/sql.js";
 import { CAMPAIGNS } from "../stores/campaign-settings.js";
@@ -7,6 +7,7 @@ import { balanceSchema } from "../visits/card.js";
 import { VISIT_HISTORY } from "../visits/counted-visits.js";
 
 const day = z.int();
+const consent = z.enum(["given", "none", "withdrawn"]);
 const stateSince = z.object({ state: z.enum(CHURN_STATES), since: day });
 
 const factsRow = z.object({
@@ -16,7 +17,9 @@ const factsRow = z.object({
   phone: z.string().nullable(),
   name: z.string().nullable(),
   ...balanceSchema.shape,
-  consent: z.enum(["given", "none", "withdrawn"]),
+  /** At their number. */
+  consent,
+  chat: z.object({ address: z.string(), consent }).nullable(),
   agreedCapDays: z.int().nullable(),
   isOnHold: z.boolean(),
   failedTexts: z.int(),
@@ -57,6 +60,9 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
     SELECT c.id, c."storeId", s.revision AS "storeRevision", c.phone, c.name, c."stampsEarned", c."rewardsRedeemed",
       c."agreedCapDays", c."isOnHold", c."failedTexts", c."bookedDay", c."leftDay", history.*,
       CASE WHEN ${IS_SUPPRESSED} THEN 'withdrawn' WHEN c."consentAt" IS NULL THEN 'none' ELSE 'given' END AS consent,
+      CASE WHEN c.chat IS NOT NULL THEN json_build_object('address', c.chat, 'consent',
+        CASE WHEN ${IS_CHAT_SUPPRESSED} THEN 'withdrawn' WHEN c."chatConsentAt" IS NULL THEN 'none' ELSE 'given' END
+      ) END AS chat,
       CASE WHEN s."awaitsFiles" THEN EXISTS (
         SELECT FROM "Visit" WHERE "customerId" = c.id AND "importId" IS NULL AND "undoneAt" IS NULL OFFSET 0
       ) ELSE true END AS "hasPosted",
@@ -66,7 +72,7 @@ function selectFacts(db: Db, ids: Sql, mark: Sql = empty): Promise<CustomerFacts
         SELECT json_build_object('state', "to", 'since', day) FROM "Transition"
         WHERE "customerId" = c.id AND day < stale."sinceDay" ORDER BY day DESC, id DESC LIMIT 1
       ) WHEN f.state IS NOT NULL THEN json_build_object('state', f.state, 'since', f."stateSince") END AS settled,
-      CASE WHEN c."consentAt" IS NOT NULL THEN (
+      CASE WHEN coalesce(c."consentAt", c."chatConsentAt") IS NOT NULL THEN (
         SELECT json_agg(texts) FROM (
           SELECT kind AS campaign, ${epochMs(`max("retryAt")`)} AS "retryAt",
             ${epochMs("max(at) FILTER (WHERE status NOT IN ('unsent', 'dropped'))")} AS at

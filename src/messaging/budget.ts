@@ -74,14 +74,15 @@ export class Allowance {
     const thisMinute = await addTo(tx, meters[1], 0);
     return new Allowance(
       meters,
-      (channel.monthlyBudget(store) ?? Infinity) - thisMonth,
+      // A sender that is added to a live store sends nothing until it has a budget.
+      (channel.monthlyBudget(store) ?? (store.row.live ? 0 : Infinity)) - thisMonth,
       unitsPerMinute - thisMinute,
       thisMinute === 0,
     );
   }
 
   isInBudget(segments: number): boolean {
-    return this.taken + segments <= this.budgetLeft;
+    return segments === 0 || this.taken + segments <= this.budgetLeft;
   }
 
   /** A text longer than the whole rate may still go alone. */

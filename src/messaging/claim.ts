@@ -34,6 +34,7 @@ export interface Text extends Considered {
   until: number;
   /** It passes the same checks as the rest, or the two groups would not be alike, but it is only recorded. */
   isHeldOut?: boolean;
+  answerToken?: string;
   baseline?: Prisma.InputJsonObject;
   offer?: Pick<Offer, "code" | "description" | "cost" | "lastDay"> | null;
 }
@@ -78,7 +79,7 @@ export class Claims {
       return;
     }
     const { store } = this;
-    const { to, body, segments, until, baseline, offer } = text;
+    const { kind, to, body, segments, until, baseline, offer, answerToken } = text;
     const allowance = this.allowances?.get(to.channel);
     // The owner is waiting for a test, and there are few of them.
     this.isRateSpent = text.kind !== "test" && allowance?.isInRate(segments) === false;
@@ -99,7 +100,7 @@ export class Claims {
     }
     const id = this.record(text, { ...content, status: "sending", dueAt: new Date(this.now + CLAIM_LASTS) });
     allowance.take(segments);
-    this.outgoing.push({ id, body, until, address: to.address ?? "" });
+    this.outgoing.push({ id, kind, body, until, answerToken, address: to.address ?? "" });
     if (offer && to.id !== null) this.offers.push({ ...offer, storeId: store.id, customerId: to.id, messageId: id });
   }
 
@@ -123,7 +124,7 @@ export class Claims {
       kind,
       marketing: isPromotion,
     };
-    if (queuedId) this.dequeued.set(id, fate);
+    if (queuedId) this.dequeued.set(id, { ...fate, answerToken: null });
     else this.added.push({ ...about, live: this.allowances !== null, at: new Date(at), ...fate });
     return id;
   }

@@ -8,6 +8,7 @@ import { CHECKS, type Finding, findingsFrom } from "./channels/findings.js";
 import { CHANNEL_FINDINGS, channelsInUse } from "./channels/index.js";
 import { canOptOut } from "./compose.js";
 import { canMail, hasLostMailPassword } from "./mail.js";
+import { queueInvitationsAgain } from "./notices.js";
 
 /** What `doctor` can find. A % stands for the finding's subject. */
 export const FINDINGS = {
@@ -18,6 +19,7 @@ export const FINDINGS = {
   "no-way-out": "Your customers could not opt out: their replies would not arrive, and a link needs PUBLIC_URL.",
   "no-budget": "Set a monthly budget.",
   budget: "At most % segments go in a month.",
+  "message-budget": "At most % messages go in a month.",
   "alerts-on": "You will be emailed if a fault pauses the texts.",
   "alerts-off": "Set ownerEmail and a mail server to hear of faults.",
   "mail-password-lost": LOST_SECRETS.mail,
@@ -52,7 +54,9 @@ async function examineChannel(app: App, store: Store, channel: Channel): Promise
   return [
     ...(await channel.examine(app, store)),
     ...checkOptOut(store, channel),
-    budget === null ? blocks("budget", "no-budget") : ok("budget", "budget", String(budget)),
+    budget === null
+      ? blocks("budget", "no-budget")
+      : ok("budget", channel.unit === "segments" ? "budget" : "message-budget", String(budget)),
   ];
 }
 
@@ -94,4 +98,5 @@ export async function setLive(app: App, store: Store, live: boolean): Promise<vo
       "not-ready",
     );
   await changeStore(app, store.id, { live, ...REFRESH_ALL });
+  if (live) await queueInvitationsAgain(app.db, store.id, app.clock.now());
 }

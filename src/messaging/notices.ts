@@ -1,22 +1,29 @@
+import { isChatAddress } from "../customers/identities.js";
 import { type CustomerFacts, loadFacts } from "../forecast/facts.js";
 import type { Message } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
+import { MINUTE } from "../platform/clock.js";
 import { type Db, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { capDaysFor } from "../stores/terms.js";
-import { type Addressee, addresseeOf, ownerAt, whyUntextable } from "./addressee.js";
+import { type Addressee, atPhone, inChat, ownerAt, whyUntextable } from "./addressee.js";
 import type { Claims } from "./claim.js";
 import { composeText, wordingOf } from "./compose.js";
 import { type Span, sendHours } from "./hours.js";
 import { type NewMessage, recordMessages } from "./outbox.js";
 
-// A notice is a text that is no marketing: a confirmation, an answer to HELP, or word to the owner. It ignores the
+// A notice is a text that is no marketing: an invitation, a confirmation, an answer to HELP, or word to the owner. It ignores the
 // cap and the holdout, and keeps to the hours and the budget.
 
 const LATEST_DAYS = 7;
 
+/** An answer's token lasts a minute. */
+const ANSWER_WITHIN = 50_000;
+
 export type Notice = { key: string } & (
   | { kind: "confirmation" | "help"; customerId: number }
+  /** In the chat app, to what the customer has just done there. */
+  | { kind: "invitation" | "confirmation" | "help"; customerId: number; address: string; answerToken?: string }
   | { kind: "digest"; address: string; body: string }
 );
 
@@ -51,13 +58,52 @@ export async function queueConfirmations(db: Db, storeId: string): Promise<void>
 }
 
 export function confirmationText(store: Store, customer: CustomerFacts): string {
-  return composeText(store, [wordingOf(store).confirmation(capDaysFor(store, customer))], addresseeOf(store, customer));
+  return composeText(store, [wordingOf(store).confirmation(capDaysFor(store, customer))], atPhone(customer));
 }
 
 function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefined): string {
   if (!customer) return notice.body;
   if (notice.kind !== "help") return confirmationText(store, customer);
-  return composeText(store, [wordingOf(store).help(store.settings.ownerEmail)], addresseeOf(store, customer));
+  return composeText(store, [wordingOf(store).help(store.settings.ownerEmail)], atPhone(customer));
+}
+
+/** Those who added the shop while its texts were only previews have not been asked yet. */
+export async function queueInvitationsAgain(db: Db, storeId: string, now: number): Promise<void> {
+  const previews = await db.message.findMany({
+    where: { storeId, kind: "invitation", status: "preview" },
+    distinct: "customerId",
+    orderBy: { at: "desc" },
+    select: { id: true },
+  });
+  const at = new Date(now);
+  await db.message.updateMany({
+    where: { id: { in: previews.map(({ id }) => id) }, status: "preview" },
+    data: { status: "queued", at, dueAt: at },
+  });
+}
+
+async function chatBodyOf(
+  { tx, store }: Claims,
+  { kind }: Message,
+  customer: CustomerFacts,
+  to: Addressee,
+): Promise<string> {
+  const { chat, help } = wordingOf(store);
+  const { code } = await tx.customer.findUniqueOrThrow({ where: { id: customer.id }, select: { code: true } });
+  const sentences: Record<string, string> = {
+    invitation: chat.invitation(code, store.settings.capDays),
+    confirmation: chat.confirmation(capDaysFor(store, customer)),
+    help: help(store.settings.ownerEmail),
+  };
+  return composeText(store, [sentences[kind]], { ...to, id: customer.id });
+}
+
+/** A notice stays on the channel that it is about. An invitation is what asks for consent, so it needs none. */
+async function addresseeOfNotice({ tx, store }: Claims, notice: Message, customer?: CustomerFacts): Promise<Addressee> {
+  if (!customer) return ownerAt(tx, store, notice.address ?? "");
+  if (!isChatAddress(notice.address ?? "")) return atPhone(customer);
+  const to = inChat(store, customer) ?? { ...atPhone(customer), consent: "none", address: null };
+  return notice.kind === "invitation" && to.consent === "none" ? { ...to, consent: "given" } : to;
 }
 
 function nextOpening({ store, now }: Claims, notice: Message, { address }: Addressee): Span | null {
@@ -71,10 +117,11 @@ function nextOpening({ store, now }: Claims, notice: Message, { address }: Addre
 
 async function claimNotice(claims: Claims, notice: Message, customer: CustomerFacts | undefined): Promise<void> {
   const { tx, store, now } = claims;
-  const to = customer ? addresseeOf(store, customer) : await ownerAt(tx, store, notice.address ?? "");
+  const to = await addresseeOfNotice(claims, notice, customer);
   const text = { kind: notice.kind, isPromotion: false, to, at: now, queuedId: notice.id };
   const barred = whyUntextable(store, to);
-  const opening = barred ? null : nextOpening(claims, notice, to);
+  const answerToken = (now - notice.at.getTime() < ANSWER_WITHIN && notice.answerToken) || undefined;
+  const opening = barred ? null : answerToken ? { from: now, until: now + MINUTE } : nextOpening(claims, notice, to);
   if (!opening) return claims.drop(text, barred ?? "moment-passed");
   if (opening.from > now) {
     await tx.message.update({
@@ -84,8 +131,15 @@ async function claimNotice(claims: Claims, notice: Message, customer: CustomerFa
     });
     return;
   }
-  const body = bodyOf(store, notice, customer);
-  claims.claim({ ...text, body, segments: to.channel.unitsOf(body), until: opening.until });
+  const isInChat = customer && isChatAddress(to.address ?? "");
+  const body = isInChat ? await chatBodyOf(claims, notice, customer, to) : bodyOf(store, notice, customer);
+  claims.claim({
+    ...text,
+    body,
+    answerToken,
+    segments: answerToken ? 0 : to.channel.unitsOf(body),
+    until: opening.until,
+  });
 }
 
 export async function claimNotices(claims: Claims, ids: string[]): Promise<void> {

@@ -22,7 +22,7 @@ export const messageSchema = z.object({
   to: z.string(),
   channel: z.string().describe("Such as sms"),
   provider: z.string(),
-  kind: z.string().describe("A campaign, or confirmation, help, digest or test"),
+  kind: z.string().describe("A campaign, or invitation, confirmation, help, digest or test"),
   status: z.enum(MessageStatus),
   reason: z.string().nullable(),
   reasonCode: z.string().nullable().describe("Why it was dropped, or the kind of fault that stopped it"),

@@ -1,11 +1,15 @@
+import { hasOptedOut } from "../customers/consent/opt-outs.js";
+import { loadFacts } from "../forecast/facts.js";
 import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { getStore, type Store } from "../stores/store.js";
-import type { Fault } from "./channels/channel.js";
+import { addresseeOf, whyNoPromotion } from "./addressee.js";
+import type { Channel, Fault, Report } from "./channels/channel.js";
 import { channelNamed, setUpChannels } from "./channels/index.js";
 import { canOptOut } from "./compose.js";
 import { FINDINGS } from "./doctor.js";
+import { sendHours } from "./hours.js";
 import { pollReplies } from "./inbox/poll-replies.js";
 import { recordReport } from "./outcome.js";
 import { pauseForFault } from "./pause.js";
@@ -20,18 +24,46 @@ const WORKER_LOST: Fault = {
   reason: "The worker stopped before the provider answered.",
 };
 
+/** Its moment passes long before the provider forgets it. */
+const RETRY_FOR = HOUR;
+
+async function mayStillGo({ db }: App, store: Store, message: Message, now: number): Promise<boolean> {
+  const { customerId, address, marketing, kind } = message;
+  if (kind !== "test" && (!store.row.live || store.row.pausedReason !== null)) return false;
+  if (kind !== "test" && sendHours(store, address).openingOn(store.dayAt(now), now)?.from !== now) return false;
+  if (address === null || (await hasOptedOut(db, store, address))) return false;
+  if (!marketing || customerId === null) return true;
+  const [to] = (await loadFacts(db, [customerId])).map((facts) => addresseeOf(store, facts));
+  return to?.address === address && whyNoPromotion(store, to) === null;
+}
+
+/**
+ * Sends a text in doubt again, where the provider drops a repeat. Only success is news: a refusal now does not show that
+ * the first call failed. An answer took nothing from the budget, and has no such guard.
+ */
+async function tryAgain(app: App, store: Store, channel: Channel, message: Message): Promise<Report | null> {
+  const { id, kind, address, body, segments, at } = message;
+  const [now, until] = [app.clock.now(), at.getTime() + RETRY_FOR];
+  if (segments === 0 || now > until || !(await mayStillGo(app, store, message, now))) return null;
+  const report = await channel.send(app, store, { id, kind, address: String(address), body, until });
+  return report.fault ? null : report;
+}
+
 async function askAfter(app: App, store: Store, message: Message): Promise<void> {
   const { id } = message;
   const channel = channelNamed(message.channel);
   if (message.status === "sending") await recordReport(app, store, channel, id, { sid: null, fault: WORKER_LOST });
-  const news = channel.isSetUp(store) && (await channel.lookUp?.(app, store, message));
+  const news =
+    channel.isSetUp(store) &&
+    (await (channel.isRetrySafe ? tryAgain(app, store, channel, message) : channel.lookUp?.(app, store, message)));
   if (news) await recordReport(app, store, channel, id, news);
   // Each wait is as long as all before it.
   const now = app.clock.now();
   const age = now - message.at.getTime();
+  const isOver = channel.lookUp ? age > GIVE_UP_AFTER : Boolean(news) || age > RETRY_FOR;
   await app.db.message.updateMany({
     where: { id, status: { in: ["unknown", "accepted", "sent"] } },
-    data: { dueAt: age > GIVE_UP_AFTER ? null : new Date(now + Math.max(age, MINUTE)) },
+    data: { dueAt: isOver ? null : new Date(now + Math.max(age, MINUTE)) },
   });
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import type { Job } from "bullmq";
 import { z } from "zod";
 import { sendDue } from "../campaigns/send-due.js";
@@ -43,6 +44,8 @@ interface RepeatingWork extends JobKind {
   run(app: App): Promise<void>;
 }
 
+const SEND: JobKind = { name: "send", queue: "send" };
+
 const isDue = (column: string, now: Sql): Sql => sql`${raw(`"${column}"`)} <= ${now}`;
 /** What should come round within a day and is further off was planned while the clock ran ahead, so it is due now. */
 const isDueOrAstray = (column: string, now: Sql): Sql =>
@@ -78,8 +81,7 @@ const STORE_WORK: StoreWork[] = [
     run: reviewStore,
   },
   {
-    name: "send",
-    queue: "send",
+    ...SEND,
     storesDue: (now) => sql`
       SELECT id FROM (
         SELECT "storeId" AS id FROM "Forecast" WHERE ${isDue("textDueAt", now)}
@@ -158,6 +160,17 @@ export const REPEATING_WORK: RepeatingWork[] = [
     },
   },
 ];
+
+/** A queue that is down keeps its callers waiting. */
+const WAKING_PATIENCE_MS = 500;
+
+/** For an answer that should not wait for the next tick. It never fails, since that tick would still send it. */
+export async function wakeSending(app: App, storeId: string): Promise<void> {
+  const waking = app.queues
+    .addForStores(SEND, [storeId])
+    .catch((err) => app.log.warn({ err }, "could not wake a worker; the next tick will"));
+  await Promise.race([waking, pause(WAKING_PATIENCE_MS, undefined, { ref: false })]);
+}
 
 export async function runJob(app: App, { name, data }: Job): Promise<void> {
   if (name === RECOMPUTE.name) return recompute(app, data.ids);

@@ -7,7 +7,8 @@ import { loadLabels } from "../customers/label.js";
 import { customerPages } from "../customers/paging.js";
 import { assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
-import { ANY_CONTACT } from "../messaging/addressee.js";
+import { anyoneOn } from "../messaging/addressee.js";
+import { channelsInUse } from "../messaging/channels/index.js";
 import { costOf } from "../messaging/cost.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
@@ -54,7 +55,7 @@ export const CONSENTING_SAMPLE: SummaryKind<{ ids: number[]; total: number }> = 
       const consenting = await selectRows(
         db,
         idRow,
-        sql`SELECT id FROM unnest(${page}::int[]) c(id) WHERE (SELECT "consentAt" IS NOT NULL FROM "Customer" WHERE id = c.id)`,
+        sql`SELECT id FROM unnest(${page}::int[]) c(id) WHERE (SELECT coalesce("consentAt", "chatConsentAt") IS NOT NULL FROM "Customer" WHERE id = c.id)`,
       );
       all.push(...consenting.map(({ id }) => id));
     }
@@ -88,7 +89,7 @@ export async function previewCampaign(
   const texted = planned.filter(({ facts }) => !isHeldOut(store, facts.id)).sort((a, b) => a.at - b.at);
   const drafts = texted.map(({ facts, at }) => draftText(store, campaign, facts, store.dayAt(at), false));
   const anyone = {
-    ...ANY_CONTACT,
+    ...anyoneOn(store, channelsInUse(store)[0]),
     name: null,
     stampsEarned: addStamps([], termsIndexAt(store), settings.card.size - 1),
     rewardsRedeemed: 0,

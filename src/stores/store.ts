@@ -1,7 +1,7 @@
 import type { CountryCode } from "libphonenumber-js";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import type { Prisma, Sender, Store as StoreRow } from "../generated/prisma/client.js";
+import type { ChatAccount, Prisma, Sender, Store as StoreRow } from "../generated/prisma/client.js";
 import { type Day, weekdayOf } from "../model/day.js";
 import { createForecaster, type Forecaster } from "../model/forecaster.js";
 import type { ShopCalendar } from "../model/open-days.js";
@@ -35,6 +35,7 @@ export class Store {
     readonly sender: Sender | null,
     readonly publicUrl: string | undefined,
     private readonly loadedAt: number,
+    readonly chat: ChatAccount | null = null,
   ) {
     this.id = row.id;
     this.name = row.name;
@@ -51,7 +52,7 @@ export class Store {
 
   /** The store as it would be after a change that is not stored. */
   with(change: Partial<StoreRow>): Store {
-    return new Store({ ...this.row, ...change }, this.sender, this.publicUrl, this.loadedAt);
+    return new Store({ ...this.row, ...change }, this.sender, this.publicUrl, this.loadedAt, this.chat);
   }
 
   dayAt(time: number): Day {
@@ -107,9 +108,9 @@ const cachedStores = perApp(() => new LRUCache<string, Store>({ max: 2000 }));
 export async function storeAt(app: App, id: string, revision: number, db: Db = app.db): Promise<Store> {
   const cached = cachedStores(app).get(id);
   if (cached && cached.row.revision >= revision) return cached;
-  const stored = found(await db.store.findUnique({ where: { id }, include: { sender: true } }), "store");
-  const { sender, ...row } = openFields(app.secrets, stored);
-  const store = new Store(row, sender, app.config.publicUrl, app.clock.now());
+  const stored = found(await db.store.findUnique({ where: { id }, include: { sender: true, chat: true } }), "store");
+  const { sender, chat, ...row } = openFields(app.secrets, stored);
+  const store = new Store(row, sender, app.config.publicUrl, app.clock.now(), chat);
   cachedStores(app).set(id, store);
   return store;
 }

@@ -61,7 +61,7 @@ export async function updateStore(app: App, id: string, change: z.output<typeof 
       { ...(await pricesAfter(tx, store, asked)), ...asked },
       store.country,
     );
-    if (store.row.live && settings.monthlyBudget === null)
+    if (store.row.live && store.sender && settings.monthlyBudget === null)
       throw new Refusal("A live store needs a monthly budget.", "invalid", "needs-budget");
     const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(settings[key], store.settings[key]);
 

@@ -4,6 +4,7 @@ import { parseDay } from "../../src/model/day.js";
 import { EXPORT_KINDS } from "../../src/reports/exports/kinds.js";
 import { changeStore } from "../../src/stores/store.js";
 import { PIN, pairTablet, signedIn } from "../support/counter.js";
+import { lineAccount } from "../support/fake-line.js";
 import { startMailServer } from "../support/mail-server.js";
 import { PUBLIC, requestsAbout, STAFF_WORK, send, TABLET_WORK, WITHOUT_PIN, watchRoutes } from "../support/routes.js";
 import { openShopWithFiles } from "../support/uploads.js";
@@ -34,6 +35,8 @@ async function furnishedShop(mark, first) {
   await shop.regulars(numbers.slice(0, 2));
   await shop.regulars(numbers.slice(2), FRIDAYS.slice(0, 6));
   await shop.goLive();
+  for (const number of [first, first + 1]) world.line.bot(number);
+  await shop.owner.ok("PUT", "/v1/store/line", lineAccount(first));
   const mailbox = await startMailServer();
   onTestFinished(mailbox.close);
   await shop.owner.ok("PUT", "/v1/store/mail", mailbox.settings);
@@ -84,6 +87,7 @@ async function furnishedShop(mark, first) {
     importId: (await shop.owner.ok("GET", "/v1/imports"))[0].id,
     counter: await paired.call.ok("GET", "/v1/counter"),
     mailServer: mailbox.settings,
+    lineAccount: lineAccount(first + 1),
   };
 }
 

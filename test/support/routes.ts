@@ -39,6 +39,7 @@ export const PUBLIC = {
   "GET /twilio/:storeId": "holds no data",
   "POST /twilio/:storeId/inbound": "Twilio's signature",
   "POST /twilio/:storeId/status/:messageId": "Twilio's signature",
+  "POST /line/:storeId": "LINE's signature",
   "GET /u/:token": "a signed link",
   "POST /u/:token": "a signed link",
 };
@@ -100,6 +101,8 @@ export function requestsAbout(shop) {
     "PATCH /v1/store": { body: { settings: { capDays: 21 } } },
     "PUT /v1/store/mail": { body: shop.mailServer },
     "PUT /v1/store/sender": { body: ACCOUNT },
+    "PUT /v1/store/line": { body: shop.lineAccount },
+    "PATCH /v1/store/line": { body: { monthlyBudget: 50 } },
     "POST /v1/store/doctor/fix": { body: { code: "sample-reply" } },
     "PUT /v1/store/live": { body: { live: false } },
     "PUT /v1/store/paused": { body: { paused: false } },

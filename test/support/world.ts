@@ -9,6 +9,7 @@ import { readConfig } from "../../src/platform/config.js";
 import { createLog } from "../../src/platform/log.js";
 import { Stepper } from "../../workers/stepper.js";
 import { FRIDAYS, local, phone, START, wallClock, ZONE } from "./calendar.js";
+import { startFakeLine } from "./fake-line.js";
 import { ACCOUNT, startFakeTwilio } from "./fake-twilio.js";
 import { freePort } from "./servers.js";
 import { emptyStorage, newFolder } from "./storage.js";
@@ -91,7 +92,7 @@ async function install() {
   // No test here crashes the database, so no commit need wait for the disk. The embedded one has a single session.
   const [{ name }] = (await app.database.pool.query("SELECT current_database() AS name")).rows;
   await app.database.pool.query(`SET synchronous_commit = off; ALTER DATABASE ${name} SET synchronous_commit = off`);
-  return { env, app, twilio: await startFakeTwilio(clock) };
+  return { env, app, twilio: await startFakeTwilio(clock), line: await startFakeLine(clock) };
 }
 
 /** Leaves nothing of the file before: no backups, no rows, and no dead rows for the queues to step over. */
@@ -106,7 +107,7 @@ let installation = null;
 
 /**
  * The whole service for one test file: the real database, queues, workers and HTTP server, a clock that the test
- * moves, and a fake Twilio. Each test finds it empty. `env` may be a function of the server's address.
+ * moves, and fakes of Twilio and LINE. Each test finds it empty. `env` may be a function of the server's address.
  */
 export function useWorld(env = {}) {
   const world = {
@@ -124,11 +125,13 @@ export function useWorld(env = {}) {
     installation ??= await install();
     await clear(installation.app);
     world.twilio = installation.twilio;
+    world.line = installation.line;
     const port = await freePort();
     world.url = `http://127.0.0.1:${port}`;
     world.env = {
       ...installation.env,
       TWILIO_API_URL: world.twilio.url,
+      LINE_API_URL: world.line.url,
       ...(typeof env === "function" ? await env(world.url) : env),
     };
     // A new object, so that what the service keeps in memory for an app starts afresh.
@@ -141,6 +144,7 @@ export function useWorld(env = {}) {
   beforeEach(async () => {
     clock.set(local(START));
     world.twilio.reset();
+    world.line.reset();
     // Otherwise the clock stops a dozen more times for each text, to ask after it.
     world.twilio.delivers = true;
     world.logged.length = 0;
@@ -155,7 +159,7 @@ export function useWorld(env = {}) {
     if (task.result?.state === "fail") console.error(world.logged.join(""));
     await world.stepper.drain();
     expect(world.logged.join("")).not.toMatch(
-      new RegExp(`\\+\\d{8}|${ACCOUNT.authToken}|Basic |(owner|tablet|session|setup)_\\w{8}`),
+      new RegExp(`\\+\\d{8}|${ACCOUNT.authToken}|Basic |line-token|U0{8}|(owner|tablet|session|setup)_\\w{8}`),
     );
   });
 

@@ -39,6 +39,7 @@ export function factsOf(dates, fields = {}) {
     agreedCapDays: null,
     consent: "given",
     isOnHold: false,
+    chat: null,
     failedTexts: 0,
     bookedDay: null,
     leftDay: null,

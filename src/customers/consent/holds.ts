@@ -54,7 +54,7 @@ export async function holdPresentWriters(tx: Db, storeId: string): Promise<void>
     sql`WITH writers AS (
       SELECT r.sid, c.id, array_remove(ARRAY[c.id, r."customerId"], NULL) AS ids
       FROM "Reply" r JOIN "Store" s ON s.id = r."storeId",
-        LATERAL (SELECT id FROM (${holdersOf("phone", raw("r.address"))}) h LIMIT 1) c
+        LATERAL (SELECT id FROM (${holdersOf("address", raw("r.address"))}) h LIMIT 1) c
       WHERE r."storeId" = ${storeId}::uuid AND r."decideBy" IS NOT NULL AND c.id IS DISTINCT FROM r."customerId"
     ), moved AS (
       UPDATE "Reply" r SET "customerId" = w.id FROM writers w WHERE r."storeId" = ${storeId}::uuid AND r.sid = w.sid RETURNING ids)`,

@@ -16,7 +16,7 @@ import type { Store } from "../../stores/store.js";
 import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
 import { IS_SUPPRESSED } from "./suppression.js";
 
-// A number has consent while the ledger holds a grant for it that has not ended. All of this needs the store locked.
+// A number or a chat address has consent while the ledger holds a grant for it that has not ended. All of this needs the store locked.
 
 export interface Grant {
   store: Store;
@@ -52,13 +52,18 @@ export function consentSource(importId: number | "" | "%"): string {
   return `import ${importId}`;
 }
 
-/** Copies onto the customers what the ledger says of their main numbers. A file shows nobody any terms, so it never loosens them. */
+/** A file shows nobody any terms, so it never loosens them. */
+const agreementOf = (address: Sql): Sql => sql`(
+  SELECT min(at) AS since, (array_agg("capDays" ORDER BY
+    CASE WHEN source LIKE ${consentSource("%")} THEN -"capDays" END NULLS FIRST, at DESC, id DESC))[1] AS cap
+  FROM "ConsentEvent" e WHERE e."customerId" = c.id AND e.phone = ${address} AND ${STANDS})`;
+
+/** Copies onto the customers what the ledger says of their main addresses. The stricter cap holds for both. */
 export async function refreshConsent(tx: Db, ids: readonly number[]): Promise<void> {
   await tx.$executeRaw`
-    UPDATE "Customer" c SET ("consentAt", "agreedCapDays") = (
-      SELECT min(at), (array_agg("capDays" ORDER BY
-        CASE WHEN source LIKE ${consentSource("%")} THEN -"capDays" END NULLS FIRST, at DESC, id DESC))[1]
-      FROM "ConsentEvent" e WHERE e."customerId" = c.id AND e.phone = c.phone AND ${STANDS})
+    UPDATE "Customer" c SET ("consentAt", "chatConsentAt", "agreedCapDays") = (
+      SELECT sms.since, chat.since, greatest(sms.cap, chat.cap)
+      FROM ${agreementOf(raw("c.phone"))} sms, ${agreementOf(raw("c.chat"))} chat)
     WHERE id = ANY(${ids}::int[])`;
 }
 

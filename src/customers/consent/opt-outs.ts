@@ -4,13 +4,14 @@ import { countRow, type Db, selectRows, sql, timestamp } from "../../platform/da
 import { found, Refusal } from "../../platform/errors.js";
 import { changeStore, type Store, withStoreLocked } from "../../stores/store.js";
 import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
-import { type FoundCustomer, FoundCustomers, findCustomer } from "../find-customers.js";
-import { setMainNumber } from "../identities.js";
+import type { FoundCustomer } from "../find-customers.js";
+import { findHolder, isChatAddress, mainAddressesOf, setMainChat, setMainNumber } from "../identities.js";
 import { settleReplies } from "./holds.js";
 import { grantConsent, withdrawConsent } from "./ledger.js";
 import { digestOf } from "./suppression.js";
 
 export interface ConsentAct {
+  /** Or a chat address. */
   phone: string;
   at: number;
   source: string;
@@ -25,7 +26,7 @@ export interface ConsentAct {
  */
 export async function suppress(tx: Db, store: Store, act: ConsentAct): Promise<boolean> {
   const { phone, at, source } = act;
-  const customer = await findCustomer(tx, { store, phone, code: null });
+  const customer = await findHolder(tx, store.id, phone);
   const ledger = customer
     ? await tx.consentEvent.findMany({ where: { customerId: customer.id, phone, at: { gte: new Date(at) } } })
     : [];
@@ -45,23 +46,27 @@ export async function suppress(tx: Db, store: Store, act: ConsentAct): Promise<b
 }
 
 /**
- * A person asks for no more texts, so it holds for the number that they used and for the one that is texted. Returns
+ * A person asks for no more texts, so it holds for the address that they used and for those that are texted. Returns
  * the customers to wake the recompute for, after the commit.
  */
 export async function stopTexts(tx: Db, stores: readonly Store[], act: ConsentAct): Promise<number[]> {
   const ids: number[] = [];
   for (const store of stores) {
     const stands = await suppress(tx, store, act);
-    const customer = await findCustomer(tx, { store, phone: act.phone, code: null });
-    if (stands && customer?.phone && customer.phone !== act.phone)
-      await suppress(tx, store, { ...act, phone: customer.phone });
+    const customer = await findHolder(tx, store.id, act.phone);
+    for (const phone of stands && customer ? mainAddressesOf(customer) : [])
+      if (phone !== act.phone) await suppress(tx, store, { ...act, phone });
     if (customer) ids.push(customer.id);
   }
   return ids;
 }
 
 /** Lifts an opt-out made no later than the act. That alone is no consent. */
-export async function unsuppress(tx: Db, storeId: string, { phone, at }: ConsentAct): Promise<void> {
+export async function unsuppress(
+  tx: Db,
+  storeId: string,
+  { phone, at }: Pick<ConsentAct, "phone" | "at">,
+): Promise<void> {
   await tx.$executeRaw(sql`
     DELETE FROM "Suppression" x USING "Store" s
     WHERE s.id = ${storeId}::uuid AND x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
@@ -86,10 +91,8 @@ export async function readmit(
   { confirm, terms }: { confirm: boolean; terms?: ConsentTerms },
 ): Promise<number> {
   const { phone, at, source, tabletId, wording } = act;
-  const naming = { store, phone, code: null };
-  const holders = await FoundCustomers.load(tx, [naming]);
-  const customer = found(holders.find(naming), "customer");
-  if (holders.standingOfPhone(naming) === "former") {
+  const customer = found(await findHolder(tx, store.id, phone), "customer");
+  if (customer.standing === "former") {
     throw new Refusal(
       "This number was replaced by another. The owner can change it back on the customer's page.",
       "conflict",
@@ -99,7 +102,8 @@ export async function readmit(
   await unsuppress(tx, store.id, act);
   if (await hasOptedOut(tx, store, phone)) return customer.id;
   if (customer.phone === phone) await tx.customer.update({ where: { id: customer.id }, data: { failedTexts: 0 } });
-  else await switchToSecondNumber(app, tx, customer, phone);
+  else if (!isChatAddress(phone)) await switchToSecondNumber(app, tx, customer, phone);
+  else if (customer.chat !== phone) await setMainChat(tx, customer, phone);
   const agreed =
     terms ?? (wording === undefined ? presentTerms(store) : await termsOfStart(tx, store, customer.id, wording));
   const grant = { store, customerId: customer.id, phone, at, source, tabletId, terms: agreed, liftsOptOut: true };
@@ -110,7 +114,12 @@ export async function readmit(
   return customer.id;
 }
 
-async function switchToSecondNumber(app: App, tx: Db, customer: FoundCustomer, phone: string): Promise<void> {
+async function switchToSecondNumber(
+  app: App,
+  tx: Db,
+  customer: Pick<FoundCustomer, "id" | "storeId" | "phone">,
+  phone: string,
+): Promise<void> {
   await setMainNumber(tx, customer, phone, "second");
   await changeStore(app, customer.storeId, {}, tx);
   customer.phone = phone;
@@ -151,6 +160,6 @@ export async function isSuppressedAfter(db: Db, storeIds: string[], phone: strin
   return count > 0;
 }
 
-export function hasOptedOut(db: Db, store: Store, phone: string): Promise<boolean> {
+export function hasOptedOut(db: Db, store: Pick<Store, "id">, phone: string): Promise<boolean> {
   return isSuppressedAfter(db, [store.id], phone, 0);
 }

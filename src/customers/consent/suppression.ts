@@ -10,6 +10,9 @@ export function erasureMark(digest: Sql): Sql {
   return sql`sha256('erased'::bytea || ${digest})`;
 }
 
-/** Whether the customer `c` of the store `s` has opted out. */
-export const IS_SUPPRESSED = sql`EXISTS (
-  SELECT FROM "Suppression" x WHERE x."storeId" = s.id AND x.digest = ${digestOf(raw("c.phone"))} OFFSET 0)`;
+const isSuppressed = (address: string): Sql => sql`EXISTS (
+  SELECT FROM "Suppression" x WHERE x."storeId" = s.id AND x.digest = ${digestOf(raw(address))} OFFSET 0)`;
+
+/** Whether the customer `c` of the store `s` has opted out, at their number and in the chat app. */
+export const IS_SUPPRESSED = isSuppressed("c.phone");
+export const IS_CHAT_SUPPRESSED = isSuppressed("c.chat");

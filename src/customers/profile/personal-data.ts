@@ -7,11 +7,8 @@ import { loadTimeline } from "./timeline.js";
 
 /** All that a store holds of one customer, to hand to them. Unlike the profile's, its lists are whole. */
 export async function exportCustomer(app: App, store: Store, id: number): Promise<object> {
-  const { name, phone, code, alsoKnownBy, card, consent, booking, left, forecast, texting } = await customerProfile(
-    app,
-    store,
-    id,
-  );
+  const { name, phone, code, chat, alsoKnownBy, card, consent, booking, left, forecast, texting } =
+    await customerProfile(app, store, id);
   const { createdAt, consentEvents, offers, messages } = await app.db.customer.findUniqueOrThrow({
     where: { id },
     include: { consentEvents: { orderBy: { id: "desc" } }, offers: true, messages: { distinct: "address" } },
@@ -21,7 +18,7 @@ export async function exportCustomer(app: App, store: Store, id: number): Promis
     store: store.name,
     exportedAt: formatInstant(app.clock.now(), store.zone),
     currency: store.settings.currency,
-    customer: { name, phone, code, joinedAt: local(createdAt), card, consent, booking, left },
+    customer: { name, phone, code, chat, joinedAt: local(createdAt), card, consent, booking, left },
     alsoKnownBy,
     numbersTexted: messages.flatMap((message) => message.address ?? []),
     consentLedger: consentEvents.map(({ action, at, source, phone, wording }) => ({

@@ -4,6 +4,8 @@ import { type Decision, planText, refuseAll } from "../../campaigns/planner.js";
 import { type Assessment, assess } from "../../forecast/assess.js";
 import { loadFacts } from "../../forecast/facts.js";
 import { valueAtStake } from "../../forecast/save-forecasts.js";
+import { addresseeOf } from "../../messaging/addressee.js";
+import { channelOf } from "../../messaging/channels/index.js";
 import { messageSchema, viewMessage } from "../../messaging/outbox.js";
 import { REASONS } from "../../messaging/reasons.js";
 import { CHURN_STATES } from "../../model/churn-rule.js";
@@ -60,7 +62,7 @@ export const profileSchema = z.object({
   code: z.string().nullable(),
   name: z.string().nullable(),
   alsoKnownBy: z
-    .array(z.object({ kind: z.enum(["phone", "code"]), value: z.string(), hasConsent: z.boolean() }))
+    .array(z.object({ kind: z.enum(["phone", "code", "chat"]), value: z.string(), hasConsent: z.boolean() }))
     .describe("Their other numbers and codes. Texts go only to `phone`"),
   label: z.string(),
   currency: valueCurrencySchema,
@@ -68,7 +70,10 @@ export const profileSchema = z.object({
   booking: date.nullable().describe("One that is still ahead"),
   left: date.nullable().describe("When they ended their membership, unless they have come since"),
   card: cardSchema,
-  consent: z.enum(["given", "none", "withdrawn"]),
+  consent: z.enum(["given", "none", "withdrawn"]).describe("On the channel that their texts would go by"),
+  chat: z
+    .object({ provider: z.string(), address: z.string(), consent: z.enum(["given", "none", "withdrawn"]) })
+    .nullable(),
   capDays: z.int().describe("The stricter of the store's cap and the one that they agreed to"),
   forecast: forecastSchema.nullable(),
   texting: textingSchema,
@@ -164,7 +169,8 @@ export async function customerProfile(app: App, store: Store, id: number): Promi
     booking: dateFrom(facts.bookedDay, Math.max(store.dayAt(now), lastVisit + 1)),
     left: dateFrom(facts.leftDay, lastVisit),
     card: cardOf(store, customer),
-    consent: facts.consent,
+    consent: addresseeOf(store, facts).consent,
+    chat: facts.chat && { ...facts.chat, provider: channelOf(facts.chat.address).provider },
     capDays: capDaysFor(store, facts),
     forecast: assessment && viewForecast(assessment),
     texting: viewTexting(store, id, assessment ? planText(assessment) : refuseAll("no-visits")),

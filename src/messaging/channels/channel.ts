@@ -39,8 +39,11 @@ export type Report = { sid: string; stage: Stage; fault?: undefined } | { sid: s
 /** A text that this worker alone may hand to the provider, once. */
 export interface Outgoing {
   id: string;
+  kind: string;
   address: string;
   body: string;
+  /** With this it goes as an answer, which is free, and which the provider cannot recognise a second time. */
+  answerToken?: string;
   /** It must not arrive after this time. */
   until: number;
 }
@@ -54,6 +57,21 @@ export interface Inbound {
   isOptOut?: boolean;
   /** The provider says that it has answered it. */
   isAnswered?: boolean;
+}
+
+/** Something that a person did in a chat app. */
+export interface ChatEvent {
+  id: string;
+  address: string;
+  /** By the provider's clock. */
+  at: number;
+  answerToken?: string;
+  act:
+    | { type: "added" | "blocked" }
+    | { type: "agreed"; invitationId: string }
+    /** A sticker or a picture has no body. */
+    | { type: "wrote"; body: string | null };
+  findName(): Promise<string | null>;
 }
 
 /** How someone stops the texts: by replying, by a link in each, or by blocking the shop in their app. */
@@ -76,6 +94,8 @@ export interface Channel {
   name: string;
   /** As people know it. */
   provider: string;
+  /** What its budget counts. */
+  unit: "segments" | "messages";
   /** Whether the provider drops a second call with the same text's id. */
   isRetrySafe: boolean;
   /** Whether people type their addresses, which may then be a stranger's and are confirmed before any promotion. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { deadlineFrom, refreshHolds, settleReplies, UNDECIDED } from "../../customers/consent/holds.js";
 import { hasOptedOut, stopTexts } from "../../customers/consent/opt-outs.js";
-import { findCustomer } from "../../customers/find-customers.js";
+import { findHolder } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { Reply, ReplyDecision } from "../../generated/prisma/client.js";
 import type { App } from "../../platform/app.js";
@@ -43,7 +43,7 @@ export async function fileDoubtfulReply(
   });
   const writers: (number | null)[] = [];
   for (const store of stores) {
-    const customerId = (await findCustomer(tx, { store, phone: address, code: null }))?.id ?? null;
+    const customerId = (await findHolder(tx, store.id, address))?.id ?? null;
     if (customerId === null && store.id !== reply.storeId) continue;
     const decision = (await hasOptedOut(tx, store, address)) ? "opted_out" : laterStarts > 0 ? "rejoined" : null;
     const decideBy = decision ? null : deadlineFrom(now);

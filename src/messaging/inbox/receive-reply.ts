@@ -19,7 +19,7 @@ async function findWriter(db: Db, storeIds: string[], phone: string): Promise<z.
   const [customer] = await selectRows(
     db,
     writerRow,
-    sql`SELECT c.id, c."storeId", standing FROM "Store" s, LATERAL (SELECT * FROM (${holdersOf("phone", sql`${phone}::text`)}) h LIMIT 1) c
+    sql`SELECT c.id, c."storeId", standing FROM "Store" s, LATERAL (SELECT * FROM (${holdersOf("address", sql`${phone}::text`)}) h LIMIT 1) c
         WHERE s.id = ANY(${storeIds}::uuid[])
         ORDER BY (SELECT max(at) FROM "Message" WHERE "customerId" = c.id AND sid IS NOT NULL) DESC NULLS LAST, c.id LIMIT 1`,
   );
@@ -29,6 +29,7 @@ async function findWriter(db: Db, storeIds: string[], phone: string): Promise<z.
 async function hasConsented(db: Db, storeId: string, phone: string, since?: Date): Promise<boolean> {
   const ofNumber = [
     { customer: { storeId, phone } },
+    { customer: { storeId, chat: phone }, phone },
     { customer: { storeId, identities: { some: { value: phone } } }, phone },
   ];
   return (await db.consentEvent.count({ where: { action: "granted", at: { gte: since }, OR: ofNumber } })) > 0;

@@ -116,9 +116,9 @@ async function repeatOptOuts(app: App, tx: Db, entries: Entry[]): Promise<number
       SELECT "storeId", decode(digest, 'hex') AS digest, max(at) AS at FROM ${records(entries, ENTRY_COLUMNS)}
       WHERE digest IS NOT NULL GROUP BY 1, 2
     ), known AS MATERIALIZED (
-      SELECT c."storeId", ${digestOf(raw("c.phone"))} AS digest, c.phone,
-        (SELECT max(at) FROM "ConsentEvent" WHERE "customerId" = c.id AND phone = c.phone AND "liftsOptOut") AS "liftedAt"
-      FROM "Customer" c JOIN "Store" s ON s.id = c."storeId"
+      SELECT c."storeId", ${digestOf(raw("a.phone"))} AS digest, a.phone,
+        (SELECT max(at) FROM "ConsentEvent" WHERE "customerId" = c.id AND phone = a.phone AND "liftsOptOut") AS "liftedAt"
+      FROM "Customer" c JOIN "Store" s ON s.id = c."storeId", unnest(array_remove(ARRAY[c.phone, c.chat], NULL)) a(phone)
     ), missing AS (
       SELECT "storeId", digest, latest.at, phone FROM latest
       LEFT JOIN "Suppression" x USING ("storeId", digest) LEFT JOIN known USING ("storeId", digest)

@@ -10,6 +10,7 @@ import type { Secrets } from "./secrets.js";
  */
 const SEALED_FIELDS = {
   sender: ["authToken", "webhookSecret"],
+  chat: ["accessToken", "signingSecret"],
   mail: ["password"],
 } satisfies { [Part in keyof Prisma.StoreSelect]?: string[] };
 
@@ -19,6 +20,7 @@ export const SEALED_PARTS = Object.keys(SEALED_FIELDS) as SealedPart[];
 /** What the owner is told of a part whose secret cannot be opened. */
 export const LOST_SECRETS = {
   sender: "The SMS account's token was saved with a secret key that is not here. Enter it again.",
+  chat: "The chat account's token was saved with a secret key that is not here. Enter it again.",
   mail: "The mail password was saved with a secret key that is not here. Enter it again.",
 } as const satisfies Record<SealedPart, string>;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
+import { IS_CHAT_SUPPRESSED, IS_SUPPRESSED } from "../../customers/consent/suppression.js";
 import { customerPages } from "../../customers/paging.js";
 import { reviewStore } from "../../forecast/recompute.js";
 import { formatDay } from "../../model/day.js";
@@ -55,7 +55,7 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
       stamps: column(BALANCE, "stamps"),
       rewardsRedeemed: column(`c."rewardsRedeemed"`),
       smsConsent: [sql`c."consentAt" IS NOT NULL AND NOT ${IS_SUPPRESSED}`],
-      optedOut: [IS_SUPPRESSED],
+      optedOut: [sql`CASE WHEN c.phone IS NULL THEN ${IS_CHAT_SUPPRESSED} ELSE ${IS_SUPPRESSED} END`],
       visitDays: column(`coalesce(f."visitDays", 0)`),
       firstVisit: column(`f."firstVisitDay"`, "day"),
       lastVisit: column(`f."lastVisitDay"`, "day"),
@@ -72,6 +72,7 @@ export const EXPORT_TABLES: Record<ExportKind, ExportTable> = {
       expectedVisits: column(`f."expectedVisits"`),
       forecastOn: column(`f."computedOn"`, "day"),
       stampsOwed: column(BALANCE, "owed"),
+      chatConsent: [sql`c."chatConsentAt" IS NOT NULL AND NOT ${IS_CHAT_SUPPRESSED}`],
     },
   },
   visits: {

@@ -1,12 +1,6 @@
 import { z } from "zod";
 import { IS_SUPPRESSED } from "../../customers/consent/suppression.js";
-import {
-  findErased,
-  HAS_ERASED_CODE,
-  holdersOf,
-  type IdentityKind,
-  standingField,
-} from "../../customers/identities.js";
+import { findErased, HAS_ERASED_CODE, holdersOf, type NamingKind, standingField } from "../../customers/identities.js";
 import type { Tally } from "../../files/reader/sale.js";
 import { LIMITS, tooLarge } from "../../files/tables/table.js";
 import { detached, foldEmail } from "../../files/values/text.js";
@@ -137,7 +131,7 @@ export class Roster {
     return count;
   }
 
-  private async load(db: Db, column: IdentityKind, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
+  private async load(db: Db, column: NamingKind, index: Map<string, Member>, visits: PastVisit[]): Promise<void> {
     const wanted = new Set<string>();
     for (const { [column]: value } of visits) if (value !== null && !index.has(value)) wanted.add(value);
     for (const { code, writtenCode } of column === "code" ? visits : []) {
@@ -180,7 +174,7 @@ export class Roster {
 
   /** It goes by the day, since a row may have no time. A later sale starts a new customer, as it does at the counter. */
   private wasErased({ code, codeIsName, phone, day }: PastVisit): boolean {
-    const wasErasedAs = (kind: IdentityKind, value: string | null): boolean =>
+    const wasErasedAs = (kind: NamingKind, value: string | null): boolean =>
       value !== null && day <= (this.erasedOn[kind].get(value) ?? -Infinity);
     return wasErasedAs("phone", phone) || (wasErasedAs("code", code) && !(codeIsName && phone !== null));
   }

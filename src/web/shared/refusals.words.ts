@@ -164,6 +164,26 @@ export const REFUSALS = {
     "這張卡目前沒有可兌換的獎勵，可能剛在別處兌換了。",
     "このカードに使える特典はありません。別の端末で使われた可能性があります。",
   ],
+  "token-refused": [
+    "This token was refused. Copy it again, whole.",
+    "這組 Token 被拒絕了，請重新完整複製。",
+    "トークンが拒否されました。全体をコピーし直してください。",
+  ],
+  "provider-silent": [
+    "The service gave no clear answer. Try again shortly.",
+    "服務沒有明確回應，請稍後再試。",
+    "サービスから応答がありません。しばらくしてからお試しください。",
+  ],
+  "account-taken": [
+    "Another shop here uses this account. Each needs its own.",
+    "這個帳號已有其他店家使用，每家店需要各自的帳號。",
+    "このアカウントは別の店舗が使っています。店舗ごとに必要です。",
+  ],
+  "owner-unlinked": [
+    "First send your code to the shop from your own phone.",
+    "請先用自己的手機把代碼傳給本店。",
+    "先にご自身のスマートフォンからお店にコードを送ってください。",
+  ],
   "offer-unknown": [
     "There is no such code. Check it against the text.",
     "查無此優惠碼，請再核對簡訊。",

@@ -11,6 +11,7 @@ import { senderOf, storesSharingSender } from "./sender.js";
 export const sms: Channel = {
   name: "sms",
   provider: "Twilio",
+  unit: "segments",
   isRetrySafe: false,
   hasTypedAddresses: true,
   isSetUp: ({ sender }) => sender !== null,

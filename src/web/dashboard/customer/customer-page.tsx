@@ -20,8 +20,10 @@ export default function CustomerPage(): ReactNode {
   const isOwner = useIsOwner();
   const query = useGet<Profile>(`/v1/customers/${encodeURIComponent(id)}`);
   const back = { href: "/customers", label: useWords(PAGES)("customers") };
-  const alsoKnownBy = ({ alsoKnownBy: others }: Profile): string | false =>
-    others.length > 0 && t("alsoKnownBy", { others: others.map(({ value }) => value).join(", ") });
+  const alsoKnownBy = ({ alsoKnownBy: others }: Profile): string | false => {
+    const values = others.flatMap(({ kind, value }) => (kind === "chat" ? [] : value));
+    return values.length > 0 && t("alsoKnownBy", { others: values.join(", ") });
+  };
   if (namesNothing(query.error)) return <Page title={t("gone")} above={back} lead={t("goneLead")} />;
   return (
     <Loaded query={query}>
@@ -29,7 +31,7 @@ export default function CustomerPage(): ReactNode {
         <Page
           title={customer.label}
           above={back}
-          lead={[customer.phone, customer.code, alsoKnownBy(customer)]
+          lead={[customer.phone, customer.code, customer.chat?.provider, alsoKnownBy(customer)]
             .filter((one) => one && one !== customer.label)
             .join(" · ")}
         >

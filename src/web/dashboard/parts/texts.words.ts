@@ -10,6 +10,7 @@ export const TEXT_KINDS = dictionary({
   "win-back": ["Win back", "挽回顧客", "呼び戻し"],
   "second-visit": ["Second visit", "再次光臨", "2回目のご来店"],
   reward: ["Reward in reach", "獎勵在望", "特典まであと少し"],
+  invitation: ["Invitation to agree", "訂閱邀請", "配信のご案内"],
   confirmation: ["Sign-up confirmation", "訂閱確認", "登録の確認"],
   help: ["Answer to HELP", "回覆 HELP", "HELP への返信"],
   digest: ["Weekly digest", "每週摘要", "週間レポート"],

@@ -152,5 +152,75 @@ export const FINDINGS = dictionary({
     "台灣電信業者要求先登記店名，並將連結網域加入白名單。",
     "台湾の通信会社では、店名のブランド登録とリンク先ドメインの許可が必要です。",
   ],
+  "message-budget": [
+    "At most {subject} messages go by LINE in a month.",
+    "LINE 每月最多傳送 {subject} 則。",
+    "LINE で送るのは月に {subject} 通までです。",
+  ],
+  "line-lost": [
+    "Your saved LINE token cannot be read, because the key that locked it is not here. Enter it again.",
+    "找不到加密時使用的金鑰，無法讀取已儲存的 LINE Token，請重新輸入。",
+    "暗号化に使った鍵がないため、LINE のトークンを読み取れません。もう一度入力してください。",
+  ],
+  "line-refused": [
+    "LINE refuses the channel access token. Issue a new one, and enter it.",
+    "LINE 拒絕了 Channel access token，請重新發行後輸入。",
+    "LINE にチャネルアクセストークンを拒否されました。再発行して入力してください。",
+  ],
+  "line-silent": [
+    "LINE gave no clear answer. Check the internet connection, then look again.",
+    "LINE 沒有明確回應，請檢查網路後再看一次。",
+    "LINE から応答がありません。インターネット接続を確認してください。",
+  ],
+  "line-works": [
+    "LINE accepts the token of {subject}.",
+    "LINE 帳號 {subject} 連結成功。",
+    "LINE アカウント {subject} を確認しました。",
+  ],
+  "line-needs-url": [
+    "LINE needs PUBLIC_URL, with https, to tell of new friends and of those who block you.",
+    "需要設定 https 的 PUBLIC_URL，LINE 才能通知加入好友與封鎖。",
+    "友だち追加やブロックの通知を受けるには、https の PUBLIC_URL が必要です。",
+  ],
+  "line-webhook-elsewhere": [
+    "LINE must send its webhook to {subject}",
+    "LINE 的 Webhook 必須設為 {subject}",
+    "LINE の Webhook URL を {subject} にする必要があります",
+  ],
+  "line-webhook-off": [
+    "Switch on “Use webhook” in the LINE Developers Console.",
+    "請在 LINE Developers Console 開啟「Use webhook」。",
+    "LINE Developers コンソールで「Webhookの利用」をオンにしてください。",
+  ],
+  "line-wrong-secret": [
+    "The channel secret does not match LINE’s. Enter it again.",
+    "Channel secret 與 LINE 的不符，請重新輸入。",
+    "チャネルシークレットが一致しません。もう一度入力してください。",
+  ],
+  "line-webhook-astray": [
+    "LINE cannot reach {subject}",
+    "LINE 無法連線到 {subject}",
+    "LINE から {subject} に接続できません",
+  ],
+  "line-webhook-untried": [
+    "LINE allows no more tests of the webhook this hour.",
+    "LINE 這個小時已無法再測試 Webhook。",
+    "Webhook のテストが、LINE の1時間あたりの上限に達しました。",
+  ],
+  "line-webhook-works": [
+    "LINE’s webhook arrives. Customers opt out by blocking the shop.",
+    "已收到 LINE 的 Webhook。顧客封鎖即為退訂。",
+    "LINE の Webhook が届いています。ブロックすると配信停止になります。",
+  ],
+  "line-quota": [
+    "Messages used this month in your LINE plan: {subject}",
+    "LINE 方案本月已使用則數：{subject}",
+    "LINE のプランで今月使った通数：{subject}",
+  ],
+  "line-quota-short": [
+    "Your LINE plan has {subject} messages left this month. When they run out, all texts pause.",
+    "LINE 方案本月只剩 {subject} 則，用完後所有訊息都會暫停。",
+    "LINE のプランの今月の残りは {subject} 通です。使い切ると、すべての配信が止まります。",
+  ],
   paused: ["Texts are paused.", "簡訊目前暫停中。", "配信を停止しています。"],
 }) satisfies Record<FindingCode, Phrase>;

@@ -12,6 +12,7 @@ import { call, useGet } from "../parts/server.js";
 import { useSession } from "../parts/session.js";
 import { FINDINGS } from "./findings.words.js";
 import { LIVE } from "./going-live.words.js";
+import { LineAccount } from "./line-account.js";
 import { Budget, TwilioAccount } from "./sending.js";
 
 const MARKS: Record<Check["status"], [LucideIcon, Tone]> = {
@@ -28,7 +29,7 @@ function Checklist({ checks }: { checks: Check[] }): ReactNode {
       {checks.map(({ id, status, code, subject, channel, canFix }) => {
         const [Icon, tone] = MARKS[status];
         return (
-          <li key={`${channel} ${id}`} className="list-row">
+          <li key={`${channel} ${id} ${code}`} className="list-row">
             <span className={`avatar ${tone}`} role="img" aria-label={t(status)}>
               <Icon />
             </span>
@@ -101,6 +102,7 @@ export function GoingLive({ store }: { store: StoreView }): ReactNode {
       <div className="stack">
         {!demo && <TwilioAccount {...store} />}
         <Budget {...store} />
+        {!demo && <LineAccount {...store} />}
       </div>
     </div>
   );

@@ -103,8 +103,12 @@ export async function previewMerge(db: Db, store: Store, id: number, merge: Merg
   return { customers, keep, optsOut: parties.some(({ refusesTexts }) => refusesTexts) };
 }
 
-async function moveRows(tx: Db, from: number, to: number): Promise<void> {
-  await tx.message.deleteMany({ where: { customerId: from, status: "queued" } });
+async function moveRows(tx: Db, { id: from, phone }: Party, to: number): Promise<void> {
+  // What waited for their number would now go to another. Its row shows that the number is still to be confirmed.
+  await tx.message.updateMany({
+    where: { customerId: from, status: "queued", OR: [{ address: null }, { address: phone }] },
+    data: { status: "dropped", reason: "moment-passed", address: phone, dueAt: null },
+  });
   await tx.consentEvent.updateMany({ where: { customerId: from }, data: { confirmAt: null } });
   await tx.importCustomer.deleteMany({
     where: { customerId: from, import: { customers: { some: { customerId: to } } } },
@@ -123,7 +127,7 @@ async function moveRows(tx: Db, from: number, to: number): Promise<void> {
 async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: Details, now: number): Promise<void> {
   const { name, code, left } = details;
   const { id } = kept;
-  await moveRows(tx, other.id, id);
+  await moveRows(tx, other, id);
   await tx.customer.delete({ where: { id: other.id } });
   // The day on which a membership ended long ago is part of the history, but must not end the one that goes on.
   const [keptLeft, otherLeft] = [kept, other].map((party) => (left || !party.left ? party.leftDay : null));

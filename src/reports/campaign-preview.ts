@@ -8,7 +8,7 @@ import { customerPages } from "../customers/paging.js";
 import { assess } from "../forecast/assess.js";
 import { loadFacts } from "../forecast/facts.js";
 import { anyoneOn } from "../messaging/addressee.js";
-import { channelsInUse } from "../messaging/channels/index.js";
+import { channelNamed, channelsInUse } from "../messaging/channels/index.js";
 import { costOf } from "../messaging/cost.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { App } from "../platform/app.js";
@@ -28,6 +28,7 @@ const MOST_LISTED = 50;
 export const campaignPreviewSchema = z.object({
   sample: z.object({
     body: z.string(),
+    channel: z.string(),
     segments: z.int(),
     costlyCharacters: z
       .array(z.string())
@@ -36,9 +37,9 @@ export const campaignPreviewSchema = z.object({
   days: z.int(),
   texts: z.int().describe("Planned for the coming days as things stand; a visit cancels its customer's text"),
   heldOut: z.int(),
-  segments: z.int(),
+  segments: z.int().describe("Of those that go by SMS"),
   currency: z.string(),
-  smsCost: z.number().nullable(),
+  smsCost: z.number().nullable().describe("Of all the texts, each at its channel's price"),
   mostOfferCost: z.number().describe("If every code were redeemed"),
   isEstimate: z.boolean().describe("True in a large store, where a sample of the customers is scaled up"),
   recipients: z.array(z.object({ customerId: z.int(), to: z.string(), at: z.string() })),
@@ -95,7 +96,8 @@ export async function previewCampaign(
     rewardsRedeemed: 0,
   };
   const sample = drafts[0] ?? draftText(store, campaign, anyone, store.dayAt(now), false);
-  const segments = Math.round(scale * drafts.reduce((sum, draft) => sum + draft.segments, 0));
+  const bySms = drafts.filter(({ channel }) => channelNamed(channel).unit === "segments");
+  const segments = Math.round(scale * bySms.reduce((sum, draft) => sum + draft.segments, 0));
   const cost = costOf(store, drafts);
   const texts = Math.round(scale * texted.length);
   const listed = texted.slice(0, MOST_LISTED);

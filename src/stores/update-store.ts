@@ -66,6 +66,8 @@ export async function updateStore(app: App, id: string, change: z.output<typeof 
     const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(settings[key], store.settings[key]);
 
     const data: Prisma.StoreUpdateInput = { name: change.name, settings, ...REFRESH_ALL };
+    // The price was in the old currency.
+    if (differs("currency") && store.chat) data.chat = { update: { messageCost: 0 } };
     if (differs("digest")) data.digestDueAt = new Date(nextDigestAt(settings.digest, store.zone, now));
     if (MODEL_SETTINGS.some(differs)) Object.assign(data, { fittedDay: null, dailyDueAt: new Date(now) });
     // A closure declared after the fact takes back the changes of state that it caused.

@@ -60,3 +60,13 @@ test("an API key is connected, and the doctor sets its number right only when as
   });
   expect([(await run(["doctor", "--fix"])).code, world.twilio.numbers[ACCOUNT.from].smsUrl]).toEqual([0, ""]);
 });
+
+test("LINE is connected and given its budget by one command", async () => {
+  await world.openShop();
+  const { channelAccessToken, channelSecret } = world.line.bot();
+  const secrets = { LINE_ACCESS_TOKEN: channelAccessToken, LINE_CHANNEL_SECRET: channelSecret };
+  expect((await run(["texts", "line", "--connect"])).stderr).toContain("LINE_ACCESS_TOKEN");
+  const { code, stdout } = await run(["texts", "line", "--connect", "--budget", "150"], secrets);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("0 of its 150 messages")]);
+  expect(stdout).toContain("https://line.me/R/ti/p/%40shop0");
+});

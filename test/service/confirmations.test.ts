@@ -73,3 +73,17 @@ test("the held out are confirmed too, and their texts are recorded on the same d
   expect(promotions.map(({ at }) => at.slice(0, 10))).toEqual(Array(20).fill("2026-05-08"));
   expect(promotions.filter(({ status }) => status === "held_out")).toHaveLength(40 - sent().length);
 });
+
+test("a number whose confirmation was still waiting at a merge is confirmed if texts move to it later", async () => {
+  const shop = await world.openShop({ settings: { campaigns: { overdue: { on: false } } } });
+  await shop.goLive();
+  await shop.regulars([phone(0)]);
+  const { customerId: otherId } = await shop.visit(phone(1), { smsConsent: true });
+  await world.runTo("2026-05-01 20:00");
+  const { id } = await shop.customer(phone(0));
+  await shop.owner.ok("POST", `/v1/customers/${id}/merge`, { otherId });
+  await shop.owner.ok("PATCH", `/v1/customers/${id}`, { phone: phone(1) });
+  await passDays("02", "07");
+  expect(sent()).toEqual([expect.stringContaining("confirmation")]);
+  expect(world.twilio.sent[0].to).toBe(phone(1));
+});

@@ -33,7 +33,7 @@ export const weekSchema = z.object({
     failed: z.int(),
     previews: z.int(),
     heldOut: z.int(),
-    segments: z.int(),
+    segments: z.int().describe("A message in a chat app counts as one"),
     cost: z.number().nullable(),
     optOuts: z.int(),
   }),

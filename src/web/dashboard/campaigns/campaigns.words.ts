@@ -62,6 +62,11 @@ export const EDITOR = dictionary({
     "SMS ごとに、レジで見せる専用コードが付きます。不要なら空欄にしてください。",
   ],
   preview: ["Preview", "預覽", "プレビュー"],
+  oneMessage: [
+    "It counts as one message, however long.",
+    "不論長短，都以一則計算。",
+    "長さにかかわらず1通と数えます。",
+  ],
   length: [
     "{characters} characters, billed as {n, plural, one {# segment} other {# segments}}",
     "{characters} 個字，以 {n} 則計費",

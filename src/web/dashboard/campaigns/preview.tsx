@@ -22,6 +22,7 @@ export function usePreview(campaign: Campaign, draft: CampaignSettings): UseQuer
 
 function Sample({
   body,
+  channel,
   segments,
   costlyCharacters,
   language,
@@ -35,7 +36,9 @@ function Sample({
       <p className="bubble" lang={language}>
         {body}
       </p>
-      <small role="status">{t("length", { characters: [...body].length, n: segments })}</small>
+      <small role="status">
+        {channel === "sms" ? t("length", { characters: [...body].length, n: segments }) : t("oneMessage")}
+      </small>
       {isAvoidable && <Notice tone="warn">{t("costly", { characters })}</Notice>}
     </div>
   );
@@ -75,7 +78,11 @@ export function Forecast({
   const format = useFormat();
   const figures: Figure[] = [
     [t("texts"), (isEstimate ? "≈ " : "") + format.number(texts), t("heldBack", { n: heldOut })],
-    [t("cost"), smsCost === null ? "–" : format.money(smsCost), t("segments", { n: segments })],
+    [
+      t("cost"),
+      smsCost === null ? "–" : format.money(smsCost),
+      segments > 0 ? t("segments", { n: segments }) : undefined,
+    ],
   ];
   if (mostOfferCost > 0) figures.push([t("offers"), format.roughMoney(mostOfferCost), t("ifAllUsed")]);
   return (

@@ -63,7 +63,7 @@ export const LIVE = dictionary({
     "Webhook 用共有キーのシークレット、または API キー利用時はアカウントのトークンです。保存のたびに入力してください。",
   ],
   twilioNote: [
-    "Texts go through your own account at Twilio.",
+    "SMS goes through your own account at Twilio.",
     "簡訊透過您自己的 Twilio 帳戶發送。",
     "SMS はご自身の Twilio アカウントから送ります。",
   ],
@@ -90,7 +90,7 @@ export const LIVE = dictionary({
   sendNow: ["Send now", "立即傳送", "送信する"],
   budget: ["Monthly budget", "每月預算", "月の予算"],
   budgetNote: [
-    "Texts are billed in segments: about 160 Latin letters, or 70 Chinese or Japanese characters.",
+    "SMS is billed in segments: about 160 Latin letters, or 70 Chinese or Japanese characters.",
     "簡訊按則計費，每則約 70 個中文字或 160 個英文字母。",
     "SMS は全角約70文字（半角約160文字）ごとに1通分の料金がかかります。",
   ],

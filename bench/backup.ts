@@ -25,7 +25,7 @@ async function fill(app: App, visits: number): Promise<void> {
     INSERT INTO "Forecast" ("customerId", "storeId", revision, "computedOn", "visitDays", "firstVisitDay", "lastVisitDay", spend, "cycleDays", "cycleLow",
       "cycleHigh", eligible, "windowFrom", "windowTo", active, "expectedVisits", "valueAtStake", "forecastFrom", "nextVisitByDay", state, "stateSince")
     SELECT id, "storeId", 1, 1, 1, 1, 1, 1, random(), random(), random(), true, 1, 1, random(), random(), random(), 1,
-      ARRAY(SELECT random() + 0 * id FROM generate_series(1, 28)), 'retained', 1 FROM "Customer";
+      ARRAY(SELECT random() * 100000 + 0 * id FROM generate_series(1, 28)), 'retained', 1 FROM "Customer";
     INSERT INTO "Transition" ("storeId", "customerId", day, "to") SELECT "storeId", id, n, 'retained' FROM "Customer", generate_series(1, 4) n`);
   await app.database.maintain();
 }

@@ -67,7 +67,7 @@ export async function addWeeklyStore(app: App, customers: number): Promise<strin
         spend, "cycleDays", "cycleLow", "cycleHigh", eligible, "windowFrom", "windowTo", active, "expectedVisits",
         "valueAtStake", "forecastFrom", "nextVisitByDay", state, "stateSince", "reviewAt", "textCampaign", "textDueAt", "textWorth")
       SELECT id, "storeId", 1, last, 10, last - 63, last, 4500, 7, 6, 8, true, last + 5, last + 9, 0.9, 10, id % 5000, last + 1,
-        array_fill(0.03, '{28}'), 'retained', last - 56, timestamp 'epoch' + (last + 11) * interval '1 day', 'return',
+        array_fill(3000, '{28}'), 'retained', last - 56, timestamp 'epoch' + (last + 11) * interval '1 day', 'return',
         timestamp 'epoch' + (last + 9) * interval '1 day', 1
       FROM added`,
   ]);

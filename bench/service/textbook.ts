@@ -3,7 +3,7 @@
 import { fastify } from "fastify";
 import { assess } from "../../dist/src/forecast/assess.js";
 import type { CustomerFacts } from "../../dist/src/forecast/facts.js";
-import { forecastRow, PARTS } from "../../dist/src/forecast/save-forecasts.js";
+import { forecastRow } from "../../dist/src/forecast/save-forecasts.js";
 import { sum } from "../../dist/src/model/statistics.js";
 import type { App } from "../../dist/src/platform/app.js";
 import type { Store } from "../../dist/src/stores/store.js";
@@ -36,8 +36,7 @@ async function recomputeOne(app: App, store: Store, customerId: number): Promise
   const assessment = assess(store, await loadCustomer(app, customerId), app.clock.now());
   if (!assessment) return;
   const { transitions, replacesFrom: _, ...row } = forecastRow(assessment);
-  const parts = row.nextVisitByDay.slice(1, -1).split(",");
-  const data = { ...row, nextVisitByDay: parts.map((part) => Number(part) / PARTS) };
+  const data = { ...row, nextVisitByDay: row.nextVisitByDay.slice(1, -1).split(",").map(Number) };
   await app.db.forecast.upsert({ where: { customerId }, create: data, update: data, select: { customerId: true } });
   if (transitions.length === 0) return;
   await app.db.transition.createMany({ data: transitions.map((move) => ({ ...move, customerId, storeId: store.id })) });

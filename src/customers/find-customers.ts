@@ -54,11 +54,11 @@ export class FoundCustomers {
     for (const kind of KINDS) {
       const named = mentions.filter((mention) => mention[kind] !== null);
       if (named.length === 0) continue;
-      const wanted = named.map(({ store, mayBeLate, [kind]: value }) => ({
-        id: store.id,
-        salt: store.row.salt,
-        value,
-        mayBeLate,
+      const wanted = named.map((mention) => ({
+        id: mention.store.id,
+        salt: mention.store.row.salt,
+        value: mention[kind],
+        mayBeLate: mention.mayBeLate,
       }));
       const rows = await selectRows(
         db,

@@ -12,7 +12,7 @@ import { markCustomersStale, markStale, RECOMPUTE_SIZE, WHOLE_HISTORY, wakeRecom
 const IN_A_ROW = 25;
 
 /** On the embedded database a visit's commit waits for the statement under way, so each is kept short. */
-const IN_A_STATEMENT = 64;
+const IN_A_STATEMENT = { embedded: 64, servers: 250 };
 
 async function recomputeSome(app: App, ids: readonly number[]): Promise<void> {
   const outrun = await retryingRaces(async () => {
@@ -38,7 +38,7 @@ async function recomputeSome(app: App, ids: readonly number[]): Promise<void> {
  * Nothing is locked while it computes, so tablets are never kept waiting; the write checks that it is not outdated.
  */
 export async function recompute(app: App, ids: readonly number[]): Promise<void> {
-  const size = Math.ceil(ids.length / Math.ceil(ids.length / IN_A_STATEMENT));
+  const size = Math.ceil(ids.length / Math.ceil(ids.length / IN_A_STATEMENT[app.config.storage.mode]));
   for (let start = 0; start < ids.length; start += size) await recomputeSome(app, ids.slice(start, start + size));
 }
 

@@ -109,8 +109,6 @@ const eachColumn = (write: (name: string) => string): string =>
     .join(", ");
 
 const NAMES = raw(eachColumn((name) => name));
-const CHANCES = `ARRAY(SELECT parts / ${PARTS}::real FROM unnest("nextVisitByDay") parts)`;
-const VALUES = raw(eachColumn((name) => (name === '"nextVisitByDay"' ? CHANCES : name)));
 const UPDATES = raw(eachColumn((name) => `${name} = excluded.${name}`));
 const ROW_COLUMNS = { ...TYPES, replacesFrom: "int" };
 const MOVE_COLUMNS = { customerId: "int", storeId: "uuid", day: "int", from: '"ChurnState"', to: '"ChurnState"' };
@@ -140,7 +138,7 @@ export async function saveForecasts(
   const steps = sql`${IN_BACKGROUND}
     WITH computed AS (SELECT * FROM ${records(forecasts, ROW_COLUMNS)} WHERE (${lockForSaving(rows.map(({ storeId }) => storeId))}) > 0),
     saved AS (
-      INSERT INTO "Forecast" AS f (${NAMES}) SELECT ${VALUES} FROM computed ORDER BY "customerId"
+      INSERT INTO "Forecast" AS f (${NAMES}) SELECT ${NAMES} FROM computed ORDER BY "customerId"
       ON CONFLICT ("customerId") DO UPDATE SET ${UPDATES} WHERE f.revision = excluded.revision - 1
       RETURNING "customerId"
     ), replaced AS (

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isHeldOut } from "../campaigns/holdout.js";
 import { customerPages } from "../customers/paging.js";
+import { PARTS } from "../forecast/save-forecasts.js";
 import { CHURN_STATES, type ChurnState } from "../model/churn-rule.js";
 import { MS_PER_DAY } from "../model/day.js";
 import { type Db, selectRows, sql, timestamp } from "../platform/database/sql.js";
@@ -54,7 +55,7 @@ function tally(db: Db, ids: number[], today: number, now: number): Promise<z.out
       json_agg("customerId") FILTER (WHERE "textDueAt" < ${timestamp(now + 7 * MS_PER_DAY)}::timestamp) AS texted
     FROM (
       SELECT f.*, CASE WHEN state NOT IN ('churned', 'left') AND ${passed} BETWEEN 0 AND cardinality("nextVisitByDay") - 1 THEN least(1,
-        "nextVisitByDay"[${passed} + 1] / greatest(0.001, (SELECT 1 - coalesce(sum(p), 0) FROM unnest("nextVisitByDay"[:${passed}]) p))
+        "nextVisitByDay"[${passed} + 1] / greatest(${PARTS / 1000}::float8, (SELECT ${PARTS}::int - coalesce(sum(p), 0) FROM unnest("nextVisitByDay"[:${passed}]) p))
       ) END AS chance
       FROM unnest(${ids}::int[]) wanted(id), LATERAL (SELECT * FROM "Forecast" WHERE "customerId" = wanted.id LIMIT 1) f OFFSET 0
     ) forecasts GROUP BY state`,

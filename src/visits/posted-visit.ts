@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import { type Naming, namingSchema, readNaming } from "../customers/identities.js";
+import type { Mention } from "../customers/find-customers.js";
+import { namingSchema, readNaming } from "../customers/identities.js";
 import { type Day, formatDay, MS_PER_DAY } from "../model/day.js";
 import { MINUTE } from "../platform/clock.js";
 import { Refusal } from "../platform/errors.js";
@@ -38,7 +39,7 @@ export interface DoneAt {
 }
 
 /** A checked sale, ready to store. */
-export interface Visit extends Naming, DoneAt {
+export interface Visit extends Mention, DoneAt {
   key: string;
   name: string | null;
   day: Day;
@@ -116,6 +117,7 @@ export function checkVisit(posted: PostedVisit, store: Store, tabletId: string |
     name: posted.name ?? null,
     at,
     given,
+    mayBeLate: given !== "nothing",
     day: store.dayAt(Math.min(at, now)),
     amount,
     stamps,

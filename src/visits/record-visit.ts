@@ -63,7 +63,8 @@ async function sortOut(tx: Db, visits: Visit[], customers: FoundCustomers, now: 
     else {
       const terms = termsIndexOf(store, posted, now);
       const sale: Sale = {
-        ...verdict,
+        key: verdict.key,
+        callerKey: verdict.callerKey,
         posted,
         tabletId,
         at,
@@ -145,13 +146,21 @@ const SALE_NAMES = raw(
  * customers for whom a file has a sale on the same day.
  */
 async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], now: number): Promise<number[]> {
-  const rows = sales.map(({ posted: { store, given, amount, stamps }, at, ...sale }) => ({
-    ...sale,
-    storeId: store.id,
-    at: timestamp(at),
-    hasTime: given !== "date",
-    amount,
-    stamps,
+  // Field by field, since spreading is what this path would spend most of its time on.
+  const rows = sales.map(({ posted, key, callerKey, customerId, terms, repeatsConsentOf }) => ({
+    storeId: posted.store.id,
+    key,
+    callerKey,
+    customerId,
+    at: timestamp(posted.at),
+    hasTime: posted.given !== "date",
+    day: posted.day,
+    amount: posted.amount,
+    stamps: posted.stamps,
+    terms,
+    fingerprint: posted.fingerprint,
+    tabletId: posted.tabletId,
+    repeatsConsentOf,
   }));
   const cards = JSON.stringify(Object.fromEntries(holders.map(({ id, stampsEarned }) => [id, `{${stampsEarned}}`])));
   const events = rows.map(
@@ -179,16 +188,12 @@ async function insertSales(tx: Db, sales: Sale[], holders: FoundCustomer[], now:
   return inFiles.map(({ id }) => id);
 }
 
-async function storeVisits(app: App, tx: Db, arrived: Visit[]): Promise<(RecordedVisit | Refusal)[]> {
-  const locked = await lockStores(app, tx, [...new Set(arrived.map(({ store }) => store.id))]);
+async function storeVisits(app: App, tx: Db, visits: Visit[]): Promise<(RecordedVisit | Refusal)[]> {
+  const locked = await lockStores(app, tx, [...new Set(visits.map(({ store }) => store.id))]);
   const stores = new Map(locked.map((store) => [store.id, store]));
   const now = app.clock.now();
   // The settings may have changed while a visit waited for its commit.
-  const visits = arrived.map((visit) => ({
-    ...visit,
-    store: stores.get(visit.store.id) ?? visit.store,
-    mayBeLate: visit.given !== "nothing",
-  }));
+  for (const visit of visits) visit.store = stores.get(visit.store.id) ?? visit.store;
   const customers = await FoundCustomers.load(tx, visits);
   const outcomes = await sortOut(tx, visits, customers, now);
   const sales = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.isNew ? [] : outcome.sale));

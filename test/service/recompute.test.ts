@@ -28,7 +28,7 @@ test("after a visit the stored forecast is the model's", async () => {
     cycleHigh: expect.closeTo(expected.cycle.high, 3),
     active: expect.closeTo(expected.active(saturday), 3),
     forecastFrom: saturday,
-    nextVisitByDay: expected.nextVisitByDay(saturday, 28).map((chance) => expect.closeTo(chance, 4)),
+    nextVisitByDay: expected.nextVisitByDay(saturday, 28).map((chance) => Math.round(chance * 100_000)),
   });
   expect(await world.app.db.stale.count()).toBe(0);
 });

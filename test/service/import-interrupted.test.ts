@@ -68,6 +68,18 @@ test("an erasure halfway stops it with the reason, and nothing is added", async 
   expect(await shop.import(FILE)).toMatchObject({ imported: 8985 });
 });
 
+test("someone who joins at the counter halfway through is one customer, with both sets of stamps", async () => {
+  const shop = await openShopWithFiles(world);
+  let joined = null;
+  const $transaction = async (work) => {
+    if ((await world.app.db.import.count()) > 0) joined ??= await shop.visit(phone(0));
+    return world.app.db.$transaction(work);
+  };
+  await importThrough($transaction, shop);
+  expect(await stored()).toEqual({ ...WHOLE, visits: 9001, stamps: 9001 });
+  expect(await world.app.db.visit.count({ where: { customerId: joined.customerId } })).toBe(16);
+});
+
 test("it can be run again at once", async () => {
   const shop = await openShopWithFiles(world);
   await killedImport(shop, ({ visits }) => visits > 0);

@@ -46,6 +46,7 @@ export type RefusalCode =
   | "shop-network-off"
   | "bad-clock"
   | "erased"
+  | "unknown-member"
   | "no-reward"
   | "offer-unknown"
   | "offer-expired"

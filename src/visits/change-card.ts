@@ -13,7 +13,7 @@ import { findKeyed, findMeant, judgeKey, type KeyedAct, type KeyedRow } from "./
 import { addStamps, type Card, cardOf, NO_STAMPS } from "./card.js";
 import { recountCards } from "./counted-visits.js";
 import { rematchSales } from "./matching.js";
-import { type DoneAt, refusalIfErased, termsIndexOf } from "./posted-visit.js";
+import { type DoneAt, refusalIfErased, termsIndexOf, unknownMember } from "./posted-visit.js";
 
 // What else changes a card: a paper card carried over, a reward redeemed, and the undoing of either or of a visit.
 
@@ -54,8 +54,10 @@ async function changeCard(
 }
 
 /** Someone whom the store has never seen has an empty card. */
-export async function findCard(app: App, naming: Naming): Promise<Card> {
-  return cardOf(naming.store, (await findCustomer(app.db, naming)) ?? NO_STAMPS);
+export async function findCard(app: App, naming: Naming, knownOnly?: boolean | null): Promise<Card> {
+  const customer = await findCustomer(app.db, naming);
+  if (knownOnly && !customer) throw unknownMember();
+  return cardOf(naming.store, customer ?? NO_STAMPS);
 }
 
 /** The keys to store an entry under, or null if it is there already. */
@@ -74,7 +76,7 @@ async function keysOfEntry(
 export function addOpeningBalance(
   app: App,
   naming: Naming,
-  request: CardRequest & DoneAt,
+  request: CardRequest & DoneAt & { knownOnly?: boolean | null },
   stamps: number,
 ): Promise<CardResult> {
   return changeCard(app, naming.store.id, async (tx, store, now) => {
@@ -95,6 +97,7 @@ export function addOpeningBalance(
       customers.erasedAt(naming),
     );
     if (erased) throw erased;
+    if (request.knownOnly && !known) throw unknownMember();
 
     const [customer] = await customers.admit(app, tx, [naming], now);
     const { id: customerId, storeId } = customer;

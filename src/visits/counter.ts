@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { keyedHash } from "../platform/tokens.js";
 import { settingsSchema } from "../stores/settings.js";
@@ -31,6 +32,7 @@ export const counterSchema = z.object({
   card: settingsSchema.shape.card,
   consentWording: z.string(),
   capDays: z.int().describe("To send back with the wording, as `consentTerms`"),
+  takesMemberCodes: z.boolean().describe("Whether customers may have come by a chat app, with a code and no number"),
   pinKey: z.string().nullable().describe("What to seal a PIN with; null if this caller needs no approval"),
   queueKey: z.string().describe("What to seal unsent entries with, to carry them to a new address"),
   now: z.int().describe("The server's time, in milliseconds since 1970"),
@@ -38,8 +40,15 @@ export const counterSchema = z.object({
 
 export type CounterView = z.output<typeof counterSchema>;
 
+/** Members keep their cards after the shop has left the chat app. */
+async function takesMemberCodes(app: App, { id: storeId, chat }: Store): Promise<boolean> {
+  if (chat) return true;
+  const where = { storeId, chat: { not: null } };
+  return (await app.db.customer.findFirst({ where, orderBy: { chat: "asc" }, select: { id: true } })) !== null;
+}
+
 /** A store as its counter sees it. */
-export function viewCounter(store: Store, needsPin: boolean, now: number): CounterView {
+export async function viewCounter(app: App, store: Store, needsPin: boolean): Promise<CounterView> {
   return {
     storeId: store.id,
     name: store.name,
@@ -50,8 +59,9 @@ export function viewCounter(store: Store, needsPin: boolean, now: number): Count
     card: store.settings.card,
     consentWording: consentWording(store),
     capDays: store.settings.capDays,
+    takesMemberCodes: await takesMemberCodes(app, store),
     pinKey: needsPin ? pinKeyOf(store) : null,
     queueKey: queueKeyOf(store),
-    now,
+    now: app.clock.now(),
   };
 }

@@ -15,9 +15,17 @@ export const timeField = z
   .nullish()
   .describe("When it happened, if not now. Without an offset it is read in the store's zone");
 
+export const knownOnlyField = z
+  .boolean()
+  .nullish()
+  .describe("True refuses someone whom the store does not know, as after a mistyped code");
+
+export const unknownMember = (): Refusal => new Refusal("There is no such customer.", "not-found", "unknown-member");
+
 export const postedVisitSchema = z.strictObject({
   id: callerKey,
   ...namingSchema.shape,
+  knownOnly: knownOnlyField,
   name: line(100).nullish().describe("Kept if the customer has none yet"),
   at: timeField,
   amount: money.nullish(),
@@ -41,6 +49,7 @@ export interface DoneAt {
 /** A checked sale, ready to store. */
 export interface Visit extends Mention, DoneAt {
   key: string;
+  knownOnly?: boolean | null;
   name: string | null;
   day: Day;
   amount: number | null;
@@ -114,6 +123,7 @@ export function checkVisit(posted: PostedVisit, store: Store, tabletId: string |
     key: posted.id,
     phone,
     code,
+    knownOnly: posted.knownOnly,
     name: posted.name ?? null,
     at,
     given,

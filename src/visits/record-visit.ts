@@ -15,7 +15,7 @@ import { findKeyed, judgeKey, type KeyedRow } from "./caller-keys.js";
 import { addStamps, type Balance, type Card, cardOf } from "./card.js";
 import { recountCards } from "./counted-visits.js";
 import { rematchSales } from "./matching.js";
-import { refusalIfErased, termsIndexOf, type Visit } from "./posted-visit.js";
+import { refusalIfErased, termsIndexOf, unknownMember, type Visit } from "./posted-visit.js";
 
 export interface RecordedVisit {
   isNew: boolean;
@@ -60,6 +60,7 @@ async function sortOut(tx: Db, visits: Visit[], customers: FoundCustomers, now: 
     if (verdict instanceof Refusal) outcomes.push(verdict);
     else if ("repeats" in verdict) outcomes.push({ sale: verdict.repeats, isNew: false });
     else if (erased) outcomes.push(erased);
+    else if (posted.knownOnly && !customers.find(posted)) outcomes.push(unknownMember());
     else {
       const terms = termsIndexOf(store, posted, now);
       const sale: Sale = {

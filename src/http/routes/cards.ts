@@ -5,7 +5,7 @@ import { callerKey, line } from "../../platform/fields.js";
 import { cardSchema } from "../../visits/card.js";
 import { addOpeningBalance, findCard, redeemReward, undoEntry, undoVisit } from "../../visits/change-card.js";
 import { redeemOffer } from "../../visits/offers.js";
-import { readDoneAt, timeField } from "../../visits/posted-visit.js";
+import { knownOnlyField, readDoneAt, timeField } from "../../visits/posted-visit.js";
 import { type Api, createdOrRepeated } from "../api.js";
 
 const config = { access: "tablet" } as const;
@@ -17,8 +17,15 @@ export function addCardRoutes(api: Api, app: App): void {
   // A POST, so that the number stays out of addresses and the logs that keep them.
   api.post(
     "/v1/cards/lookup",
-    { config, schema: { summary: "See a card", body: namingSchema, response: { 200: withCard } } },
-    async ({ store, body }) => ({ card: await findCard(app, readNaming(store, body)) }),
+    {
+      config,
+      schema: {
+        summary: "See a card",
+        body: namingSchema.extend({ knownOnly: knownOnlyField }),
+        response: { 200: withCard },
+      },
+    },
+    async ({ store, body }) => ({ card: await findCard(app, readNaming(store, body), body.knownOnly) }),
   );
 
   api.post(
@@ -27,12 +34,17 @@ export function addCardRoutes(api: Api, app: App): void {
       config,
       schema: {
         summary: "Carry over a paper card's stamps",
-        body: entry.extend({ stamps: z.int().min(1).max(1000), at: timeField }),
+        body: entry.extend({ stamps: z.int().min(1).max(1000), at: timeField, knownOnly: knownOnlyField }),
         response,
       },
     },
     async ({ store, tabletId, body }, reply) => {
-      const request = { key: body.id, tabletId, ...readDoneAt(body.at, store.zone, app.clock.now()) };
+      const request = {
+        key: body.id,
+        tabletId,
+        knownOnly: body.knownOnly,
+        ...readDoneAt(body.at, store.zone, app.clock.now()),
+      };
       const { isNew, card } = await addOpeningBalance(app, readNaming(store, body), request, body.stamps);
       return reply.code(isNew ? 201 : 200).send({ card });
     },

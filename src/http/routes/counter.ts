@@ -29,7 +29,7 @@ export function addCounterRoutes(api: Api, app: App): void {
   api.get(
     "/v1/counter",
     { config, schema: { summary: "See what a counter shows", response: { 200: counterSchema } } },
-    ({ store, needsPin }) => viewCounter(store, needsPin, app.clock.now()),
+    ({ store, needsPin }) => viewCounter(app, store, needsPin),
   );
 
   api.post(

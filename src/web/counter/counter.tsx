@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { useWords } from "../shared/language.js";
 import { WORDS } from "./counter.words.js";
 import { type Device, isReachable } from "./device.js";
-import { BLANK_ENTRY, phoneOf } from "./entry.js";
+import { BLANK_ENTRY, holderOf } from "./entry.js";
 import { keepInTouch } from "./keep-in-touch.js";
 import { KeptList } from "./kept-list.js";
 import { LanguagePicker } from "./language-picker.js";
@@ -36,8 +36,8 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
   const [task, setTask] = useState<Task | null>(null);
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const [dialog, setDialog] = useState<"staff" | "kept" | null>(null);
-  const phone = phoneOf(entry, device.country);
-  const onStamp = phone ? (): void => setTask(stampTask(phone, entry.stamps, entry.smsConsent)) : undefined;
+  const holder = holderOf(entry, device.country);
+  const onStamp = holder ? (): void => setTask(stampTask(holder, entry.stamps, entry.smsConsent)) : undefined;
   const kept = queue.filter(({ problem }) => problem);
 
   useEffect(keepInTouch, []);
@@ -101,7 +101,7 @@ export function Counter({ device, queue }: { device: Device; queue: Queued[] }):
       {!task && !outcome && <NumberPanel device={device} entry={entry} setEntry={setEntry} onStamp={onStamp} />}
       {dialog === "staff" && (
         <StaffMenu
-          phone={phone ?? outcome?.phone ?? null}
+          holder={holder ?? outcome?.holder ?? null}
           smsConsent={entry.smsConsent}
           onTask={start}
           onClose={closeDialog}

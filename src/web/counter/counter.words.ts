@@ -36,6 +36,7 @@ export const WORDS = dictionary({
   toCheck: ["{n} to check", "{n} 筆待確認", "要確認 {n} 件"],
 
   yourNumber: ["Your mobile number", "請輸入手機號碼", "携帯電話番号を入力"],
+  yourNumberOrCode: ["Your mobile number or member code", "請輸入手機號碼或會員編號", "携帯電話番号か会員コードを入力"],
   erase: ["Delete", "刪除", "1 文字消す"],
   textMe: ["Text me offers (optional)", "我願意收到優惠簡訊（可不勾選）", "お知らせを SMS で受け取る（任意）"],
   stampCount: ["Number of stamps", "點數", "スタンプの数"],
@@ -137,6 +138,7 @@ export const WORDS = dictionary({
     "受け付けられなかった項目です。対応するまでここに残ります。",
   ],
   trueTime: ["When it really happened", "實際的時間", "実際の日時"],
+  trueCode: ["Member code: the digits after M", "會員編號（M 後面的數字）", "会員コード（M のあとの数字）"],
   sendAgain: ["Approve and send", "核准並送出", "承認して送信"],
   sendAll: ["Approve and send all {n}", "核准並送出全部 {n} 筆", "{n} 件すべて承認して送信"],
   throwAway: ["Discard", "捨棄", "破棄"],

@@ -9,6 +9,7 @@ import { ErrorNotice } from "../shared/notice.js";
 import { ActLabel, ActTime } from "./act-label.js";
 import { WORDS } from "./counter.words.js";
 import { now, pairedDevice } from "./device.js";
+import { CODE_DIGITS, CODE_LETTER, maskHolder } from "./holder.js";
 import type { Queued } from "./queue.js";
 import { changeTask, discardTask, resendTask, type Task } from "./tasks.js";
 
@@ -28,10 +29,16 @@ function shopTime(time: number): string {
   return new Date(time).toLocaleString("sv", { timeZone: pairedDevice().zone }).slice(0, 16).replace(" ", "T");
 }
 
-/** With the time that the form gives it, if it asks for one. */
+const codeField = ({ id }: Queued): string => `${id}.code`;
+
+/** With the time or the member code that the form gives it, if it asks for one. */
 function putRight(change: Queued, form: FormData): Queued {
   const at = form.get(change.id);
-  return at ? { ...change, at: String(at), hasBadClock: false } : change;
+  if (at) return { ...change, at: String(at), hasBadClock: false };
+  const digits = form.get(codeField(change));
+  if (!digits || !("memberCode" in change && change.memberCode)) return change;
+  const memberCode = CODE_LETTER + digits;
+  return { ...change, memberCode, phoneEnd: maskHolder({ memberCode }) };
 }
 
 function Kept({ change, onTask }: { change: Queued; onTask: (task: Task) => void }): ReactNode {
@@ -55,6 +62,17 @@ function Kept({ change, onTask }: { change: Queued; onTask: (task: Task) => void
           required
           defaultValue={shopTime(likelyTime(change))}
           max={shopTime(present())}
+        />
+      )}
+      {change.problem?.code === "unknown-member" && "memberCode" in change && (
+        <Field
+          label={t("trueCode")}
+          name={codeField(change)}
+          inputMode="numeric"
+          pattern={`[0-9]{${CODE_DIGITS}}`}
+          autoComplete="off"
+          required
+          defaultValue={change.memberCode?.slice(CODE_LETTER.length)}
         />
       )}
       <div className="row">

@@ -6,8 +6,8 @@ import { WORDS } from "./counter.words.js";
 export const ERASE = "Backspace";
 
 interface KeypadProps {
-  /** Whether it has a + key, for a number from abroad. */
-  withPlus?: boolean;
+  /** The keys that share the place before the 0. */
+  extraKeys?: string[];
   onKey: (key: string) => void;
   onEnter?: () => void;
 }
@@ -15,14 +15,15 @@ interface KeypadProps {
 /** A tapped key takes no focus, so that Enter on a real keyboard does not press it again. */
 const keepFocus = (event: MouseEvent): void => event.preventDefault();
 
-export function Keypad({ withPlus, onKey, onEnter }: KeypadProps): ReactNode {
+export function Keypad({ extraKeys = [], onKey, onEnter }: KeypadProps): ReactNode {
   const t = useWords(WORDS);
-  const keys = [..."123456789", ...(withPlus ? "+" : ""), "0", ERASE];
+  const keys = [..."123456789", ...extraKeys, "0", ERASE];
 
   useEffect(() => {
     const listen = ({ key, target, ctrlKey, metaKey }: KeyboardEvent): void => {
       if (ctrlKey || metaKey || document.querySelector("dialog[open]")) return;
-      if (keys.includes(key)) onKey(key);
+      const pressed = keys.find((own) => own === key || own.toLowerCase() === key);
+      if (pressed) onKey(pressed);
       else if (key === "Enter" && !(target instanceof HTMLButtonElement)) onEnter?.();
     };
     addEventListener("keydown", listen);

@@ -5,7 +5,8 @@ import { Checkbox } from "../shared/field.js";
 import { useWords } from "../shared/language.js";
 import { WORDS } from "./counter.words.js";
 import type { Device } from "./device.js";
-import { afterKey, type Entry, formatTyped } from "./entry.js";
+import { afterKey, type Entry, formatTyped, isCode } from "./entry.js";
+import { CODE_LETTER } from "./holder.js";
 import { Keypad } from "./keypad.js";
 
 const MOST_STAMPS = 100;
@@ -23,12 +24,16 @@ export function NumberPanel({ device, entry, setEntry, onStamp }: NumberPanelPro
   const { stamps, smsConsent } = entry;
   const add = (more: number): void => setEntry({ ...entry, stamps: stamps + more });
   return (
-    <section className="panel">
+    <section className={isCode(entry) ? "panel by-code" : "panel"}>
       <div className="readout">
-        <h2>{t("yourNumber")}</h2>
+        <h2>{t(device.takesMemberCodes ? "yourNumberOrCode" : "yourNumber")}</h2>
         <output className="number">{formatTyped(entry, device.country)}</output>
       </div>
-      <Keypad withPlus onKey={(key) => setEntry((current) => afterKey(current, key))} onEnter={onStamp} />
+      <Keypad
+        extraKeys={device.takesMemberCodes ? ["+", CODE_LETTER] : ["+"]}
+        onKey={(key) => setEntry((current) => afterKey(current, key))}
+        onEnter={onStamp}
+      />
       <Checkbox
         label={t("textMe")}
         hint={device.consentWording}

@@ -41,7 +41,8 @@ function Progress({ card: { filled, size, rewards, owed } }: { card: Card }): Re
 export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone }: OutcomePanelProps): ReactNode {
   const t = useWords(WORDS);
   const headline = useWords(DONE);
-  const { kind, state, card, phone, undoable, mayRejoin, restart, offer, error } = outcome;
+  const { kind, state, card, holder, undoable, mayRejoin, restart, offer, error } = outcome;
+  const phone = holder?.phone;
   const hasReward = Boolean(card?.rewards);
   const readingTime = hasReward || mayRejoin || offer || error || onStamp ? DECISION_MS : GLANCE_MS;
   const shownFor = restart ? SCAN_MS : readingTime;
@@ -85,9 +86,9 @@ export function OutcomePanel({ device, outcome, isHeld, onStamp, onTask, onDone 
           </div>
         </div>
       )}
-      {phone && card && hasReward && (
+      {holder && card && hasReward && (
         <div className="actions late">
-          <Button tone="primary" onClick={() => onTask(rewardTask(phone, card))}>
+          <Button tone="primary" onClick={() => onTask(rewardTask(holder, card))}>
             <Gift /> {t("redeem")}
           </Button>
         </div>

@@ -3,6 +3,7 @@ import type { ConsentTerms } from "../../stores/terms.js";
 import type { Card } from "../../visits/card.js";
 import { ApiError } from "../shared/api.js";
 import { approvedBy, checkIn, isFinalRefusal, isReachable, type Post, savedDevice } from "./device.js";
+import { type Holder, namingOf } from "./holder.js";
 import { read, readAll, write } from "./storage.js";
 
 /** How long a cashier waits for the card before hearing that the stamp is safe on the tablet. */
@@ -19,8 +20,8 @@ const BAD_CLOCK: Problem = {
 
 /** Something done at the counter that can wait for the server. Its id makes it safe to send twice. */
 export type Change = { id: string; phoneEnd: string; at: string; hasBadClock?: boolean } & (
-  | { kind: "visit"; phone: string; stamps: number; smsConsent: boolean; consentTerms?: ConsentTerms }
-  | { kind: "paper"; phone: string; stamps: number }
+  | ({ kind: "visit"; stamps: number; smsConsent: boolean; consentTerms?: ConsentTerms } & Holder)
+  | ({ kind: "paper"; stamps: number } & Holder)
   | { kind: "opt-out"; phone: string }
   | { kind: "undo"; targetId: string; ofVisit: boolean }
 );
@@ -81,17 +82,17 @@ async function postUndo(post: Post, targetId: string, ofVisit: boolean): Promise
 async function send(change: Queued): Promise<Card | undefined> {
   const post = await approvedBy(change.sealedPin);
   if (change.kind === "undo") return (await postUndo(post, change.targetId, change.ofVisit)).card;
-  const { id, phone, at } = change;
+  const { id, at } = change;
   // An opt-out must go whatever the clock says.
   if (change.kind === "opt-out")
-    return post<undefined>("/v1/consent/opt-out", { phone, at: change.hasBadClock ? null : at });
+    return post<undefined>("/v1/consent/opt-out", { phone: change.phone, at: change.hasBadClock ? null : at });
   if (change.hasBadClock) throw new ApiError(BAD_CLOCK.status, BAD_CLOCK);
   const { stamps } = change;
   const reply = await (change.kind === "paper"
-    ? post<{ card: Card }>("/v1/cards/opening-balance", { id, phone, at, stamps })
+    ? post<{ card: Card }>("/v1/cards/opening-balance", { id, ...namingOf(change), at, stamps })
     : post<{ card: Card }>("/v1/visits", {
         id,
-        phone,
+        ...namingOf(change),
         at,
         stamps,
         smsConsent: change.smsConsent,

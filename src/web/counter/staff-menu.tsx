@@ -1,5 +1,4 @@
 import type { ComponentProps, ReactNode } from "react";
-import { maskPhone } from "../../platform/phone.js";
 import { Button } from "../shared/button.js";
 import { Dialog } from "../shared/dialog.js";
 import { Field } from "../shared/field.js";
@@ -7,6 +6,7 @@ import { useWords } from "../shared/language.js";
 import { ActLabel, ActTime } from "./act-label.js";
 import { ACTS, WORDS } from "./counter.words.js";
 import { isReachable } from "./device.js";
+import { type Holder, maskHolder } from "./holder.js";
 import { moveTo } from "./move.js";
 import { lookTask, offerTask, optOutTask, paperTask, recentActs, type Task, undoTask } from "./tasks.js";
 
@@ -25,19 +25,19 @@ function OneField({ action, onValue, ...field }: OneFieldProps): ReactNode {
 }
 
 interface StaffMenuProps {
-  /** The number on the keypad, if it is whole. */
-  phone: string | null;
+  /** The number or code on the keypad, if it is whole. */
+  holder: Holder | null;
   smsConsent: boolean;
   onTask: (task: Task) => void;
   onClose: () => void;
 }
 
-export function StaffMenu({ phone, smsConsent, onTask, onClose }: StaffMenuProps): ReactNode {
+export function StaffMenu({ holder, smsConsent, onTask, onClose }: StaffMenuProps): ReactNode {
   const t = useWords(WORDS);
   const act = useWords(ACTS);
   const recent = recentActs();
-  const forCustomer = (taskFor: (phone: string) => Task): void => {
-    if (phone) onTask(taskFor(phone));
+  const forCustomer = (taskFor: (holder: Holder) => Task): void => {
+    if (holder) onTask(taskFor(holder));
   };
   return (
     <Dialog title={t("staff")} onClose={onClose}>
@@ -51,11 +51,13 @@ export function StaffMenu({ phone, smsConsent, onTask, onClose }: StaffMenuProps
           spellCheck={false}
           onValue={(code) => onTask(offerTask(code))}
         />
-        <fieldset className="stack" disabled={!phone}>
-          <legend>{phone ? t("thisCustomer", { number: maskPhone(phone) }) : t("typeNumberFirst")}</legend>
+        <fieldset className="stack" disabled={!holder}>
+          <legend>{holder ? t("thisCustomer", { number: maskHolder(holder) }) : t("typeNumberFirst")}</legend>
           <div className="row">
-            <Button onClick={() => forCustomer((number) => lookTask(number, smsConsent))}>{act("look")}</Button>
-            <Button onClick={() => forCustomer(optOutTask)}>{act("opt-out")}</Button>
+            <Button onClick={() => forCustomer((whose) => lookTask(whose, smsConsent))}>{act("look")}</Button>
+            {!holder?.memberCode && (
+              <Button onClick={() => holder?.phone && onTask(optOutTask(holder.phone))}>{act("opt-out")}</Button>
+            )}
           </div>
           <OneField
             label={t("paperStamps")}
@@ -64,7 +66,7 @@ export function StaffMenu({ phone, smsConsent, onTask, onClose }: StaffMenuProps
             inputMode="numeric"
             min={1}
             max={1000}
-            onValue={(stamps) => forCustomer((number) => paperTask(number, Number(stamps)))}
+            onValue={(stamps) => forCustomer((whose) => paperTask(whose, Number(stamps)))}
           />
         </fieldset>
         {recent.length > 0 && (

@@ -4,6 +4,7 @@ import type { ConsentTerms } from "../../stores/terms.js";
 import type { Card } from "../../visits/card.js";
 import type { ApiError } from "../shared/api.js";
 import { approvedBy, hasClockGoneBack, newId, now, pairedDevice } from "./device.js";
+import { type Holder, holderIn, maskHolder, namingOf } from "./holder.js";
 import { type Change, discard, type Queued, requeue, sendWaiting, submit } from "./queue.js";
 import { read, write } from "./storage.js";
 
@@ -12,6 +13,7 @@ const MOST_RECENT = 5;
 /** What a staff member is shown of an act, to approve it or to find it again. It never holds a whole number. */
 export interface Summary {
   kind: Change["kind"] | "reward" | "look" | "offer" | "rejoin" | "resend" | "discard";
+  /** The end of the number or of the member code. Tablets have it saved under this name. */
   phoneEnd?: string;
   stamps?: number;
   smsConsent?: boolean;
@@ -27,7 +29,7 @@ export interface Outcome extends Summary {
   state: "sent" | "waiting" | "kept";
   error?: ApiError;
   card?: Card;
-  phone?: string;
+  holder?: Holder;
   undoable?: Undoable;
   /** They ticked the box, but an earlier opt-out outranks that. */
   mayRejoin?: boolean;
@@ -54,11 +56,13 @@ function remember({ id, kind, phoneEnd, stamps, at }: Undoable): Undoable {
   return act;
 }
 
-function begin(phone: string): { id: string; phone: string; phoneEnd: string; at: string; hasBadClock: boolean } {
+function begin<Whose extends Holder>(
+  holder: Whose,
+): Whose & { id: string; phoneEnd: string; at: string; hasBadClock: boolean } {
   return {
+    ...holder,
     id: newId(),
-    phone,
-    phoneEnd: maskPhone(phone),
+    phoneEnd: maskHolder(holder),
     at: new Date(now()).toISOString(),
     hasBadClock: hasClockGoneBack(),
   };
@@ -89,15 +93,15 @@ export function changeTask(change: Change): Task {
     if (change.kind === "undo" || change.kind === "opt-out") return delivery;
     const asksForTexts = change.kind === "visit" && change.smsConsent && delivery.state === "sent";
     // The stamp is safe by now, and must not look as if it had failed.
-    const way = asksForTexts ? await wayBack(change.phone, sealedPin).catch(() => ({})) : {};
-    return { ...delivery, phone: change.phone, undoable: remember(change), ...way };
+    const way = asksForTexts && change.phone ? await wayBack(change.phone, sealedPin).catch(() => ({})) : {};
+    return { ...delivery, holder: holderIn(change), undoable: remember(change), ...way };
   };
   return { ...change, run };
 }
 
-export function stampTask(phone: string, stamps: number, smsConsent: boolean): Task {
+export function stampTask(holder: Holder, stamps: number, smsConsent: boolean): Task {
   return changeTask({
-    ...begin(phone),
+    ...begin(holder),
     kind: "visit",
     stamps,
     smsConsent,
@@ -105,12 +109,12 @@ export function stampTask(phone: string, stamps: number, smsConsent: boolean): T
   });
 }
 
-export function paperTask(phone: string, stamps: number): Task {
-  return changeTask({ ...begin(phone), kind: "paper", stamps });
+export function paperTask(holder: Holder, stamps: number): Task {
+  return changeTask({ ...begin(holder), kind: "paper", stamps });
 }
 
 export function optOutTask(phone: string): Task {
-  return changeTask({ ...begin(phone), kind: "opt-out" });
+  return changeTask({ ...begin({ phone }), kind: "opt-out" });
 }
 
 export function undoTask({ id: targetId, kind, phoneEnd }: Undoable): Task {
@@ -118,22 +122,27 @@ export function undoTask({ id: targetId, kind, phoneEnd }: Undoable): Task {
   return changeTask({ id: `undo-${targetId}`, kind: "undo", targetId, ofVisit: kind === "visit", phoneEnd, at });
 }
 
-export function lookTask(phone: string, asksForTexts: boolean): Task {
+export function lookTask(holder: Holder, asksForTexts: boolean): Task {
   const run: Task["run"] = async (sealedPin) => {
     const post = await approvedBy(sealedPin);
-    const { card } = await post<{ card: Card }>("/v1/cards/lookup", { phone });
-    return { state: "sent", card, phone, ...(asksForTexts && (await wayBack(phone, sealedPin))) };
+    const { card } = await post<{ card: Card }>("/v1/cards/lookup", namingOf(holder));
+    return {
+      state: "sent",
+      card,
+      holder,
+      ...(asksForTexts && holder.phone && (await wayBack(holder.phone, sealedPin))),
+    };
   };
-  return { kind: "look", phoneEnd: maskPhone(phone), run };
+  return { kind: "look", phoneEnd: maskHolder(holder), run };
 }
 
 /** Only the server knows whether a reward is still there, so this is never queued. */
-export function rewardTask(phone: string, { rewardsRedeemed }: Card): Task {
-  const act = { ...begin(phone), kind: "reward" } as const;
+export function rewardTask(holder: Holder, { rewardsRedeemed }: Card): Task {
+  const act = { ...begin(holder), kind: "reward" } as const;
   const run: Task["run"] = async (sealedPin) => {
     const post = await approvedBy(sealedPin);
-    const { card } = await post<{ card: Card }>("/v1/cards/redeem", { id: act.id, phone, rewardsRedeemed });
-    return { state: "sent", card, phone, undoable: remember(act) };
+    const { card } = await post<{ card: Card }>("/v1/cards/redeem", { id: act.id, ...holder, rewardsRedeemed });
+    return { state: "sent", card, holder, undoable: remember(act) };
   };
   return { ...act, run };
 }
@@ -153,10 +162,10 @@ export function rejoinTask(phone: string, card?: Card): Task {
   const consentTerms = termsShown();
   const run: Task["run"] = async (sealedPin) => {
     const { restart } = await wayBack(phone, sealedPin);
-    if (restart) return { state: "sent", card, phone, restart };
+    if (restart) return { state: "sent", card, holder: { phone }, restart };
     const post = await approvedBy(sealedPin);
     await post("/v1/consent/rejoin", { phone, consentTerms });
-    return { state: "sent", card, phone };
+    return { state: "sent", card, holder: { phone } };
   };
   return { kind: "rejoin", phoneEnd: maskPhone(phone), run };
 }

@@ -158,6 +158,11 @@ export const REFUSALS = {
     "這位顧客的資料已在這筆操作之後刪除，請捨棄這筆紀錄。",
     "この操作の後にお客様のデータが消去されました。この記録は破棄してください。",
   ],
+  "unknown-member": [
+    "No member has this code. Check it with the customer.",
+    "查無這個會員編號，請向顧客確認。",
+    "この会員コードは見つかりません。お客様にご確認ください。",
+  ],
   "bad-clock": ["The tablet’s clock was wrong.", "平板的時間不正確。", "タブレットの時計がずれていました。"],
   "no-reward": [
     "This card has no reward to take. It may just have been taken elsewhere.",

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { packagePath } from "../../src/platform/package-path.js";
 import { local } from "../support/calendar.js";
+import { startFakeLine } from "../support/fake-line.js";
 import { startFakeTwilio } from "../support/fake-twilio.js";
 import { freePort, startServers, stopProcess, untilPrinted } from "../support/servers.js";
 
@@ -49,24 +50,28 @@ function member(args, env, log) {
 }
 
 /**
- * Runs a scenario against the built service as real processes, with a clock that it can move and a fake Twilio.
- * If the scenario fails, the processes' log is kept.
+ * Runs a scenario against the built service as real processes, with a clock that it can move and fakes of Twilio
+ * and LINE. If the scenario fails, the processes' log is kept.
  */
-export async function withCluster({ mode, workers = 0, startAt, dataFolder }, scenario) {
+export async function withCluster({ mode, workers = 0, startAt, dataFolder, isPublic = false }, scenario) {
   const folder = mkdtempSync(join(tmpdir(), "regulars-chaos-"));
   const clock = shiftedClock(join(folder, "clock"));
   clock.set(startAt);
   const twilio = await startFakeTwilio(clock);
+  const line = await startFakeLine(clock);
   const servers = mode === "servers" ? await startServers(dataFolder) : null;
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
   const env = {
     ...(servers
       ? { DATABASE_URL: servers.databaseUrl, REDIS_URL: servers.redisUrl, REGULARS_DATA: join(folder, "data") }
       : { REGULARS_DATA: join(dataFolder ?? folder, "data") }),
     TWILIO_API_URL: twilio.url,
+    LINE_API_URL: line.url,
+    ...(isPublic && { PUBLIC_URL: url }),
     CLOCK_SHIFT_FILE: join(folder, "clock"),
   };
   const log = createWriteStream(join(folder, "log")).setMaxListeners(0);
-  const port = await freePort();
   const server = member(["serve", "--port", `${port}`], env, log);
   const workerProcesses = Array.from({ length: workers }, () => member(["worker"], env, log));
   let result = null;
@@ -75,14 +80,15 @@ export async function withCluster({ mode, workers = 0, startAt, dataFolder }, sc
       env,
       clock,
       twilio,
+      line,
       servers,
       server,
       workers: workerProcesses,
-      url: `http://127.0.0.1:${port}`,
+      url,
     });
   } finally {
     await Promise.all([server, ...workerProcesses].map(({ kill }) => kill()));
-    await Promise.all([twilio.close(), servers?.stop()]);
+    await Promise.all([twilio.close(), line.close(), servers?.stop()]);
     if (!result) say(`The processes' log is ${join(folder, "log")}`);
   }
   rmSync(folder, { recursive: true });

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
-import { DateTime } from "luxon";
 import { optOut } from "../../src/customers/consent/opt-outs.js";
-import { customerProfile } from "../../src/customers/profile/profile.js";
+import { userIdOf } from "../../src/messaging/channels/line/account.js";
 import { MINUTE } from "../../src/platform/clock.js";
-import { getStore } from "../../src/stores/store.js";
-import { local, ZONE } from "../support/calendar.js";
+import { local } from "../support/calendar.js";
 import { say, until, withCluster } from "./cluster.js";
 import { countBy, numbersFrom, openLiveShop, openQuietly, THURSDAY } from "./shops.js";
+import { checkReasons, checkTaken, takenBy } from "./texts-checks.js";
 
-const FAULTS = [
+const TWILIO_FAULTS = [
   { status: 429, code: 20429 },
   { status: 500, code: 20500 },
   { status: 503, accept: true },
@@ -18,6 +17,14 @@ const FAULTS = [
   { status: 400, code: 21211 },
   { status: 400, code: 21610 },
   { status: 400, code: 21612 },
+];
+/** LINE never takes a push that it answers with 429. */
+const LINE_FAULTS = [
+  { status: 500, accept: true },
+  { status: 429 },
+  { status: 500 },
+  { hangUp: true, accept: true },
+  { hangUp: true },
 ];
 const FAULT_SHARE = 0.1;
 
@@ -43,123 +50,151 @@ function betweenCalls(app, moveClock) {
   });
 }
 
-function checkHours(sent) {
-  const outside = sent.filter(({ at, validity }) => {
-    const { hour } = DateTime.fromMillis(at, { zone: ZONE });
-    // The validity is reckoned a moment before the text arrives.
-    return hour < 10 || hour >= 17 || DateTime.fromMillis(at + (validity - 10) * 1000, { zone: ZONE }).hour >= 17;
+/** In turn by SMS, by LINE and by both, where half agreed to both. Every other shop can afford only some of its texts. */
+async function openShop(app, fakeLine, index, each) {
+  const [numbers, friends] = [
+    [each, 0],
+    [0, each],
+    [each, each / 2],
+  ][index % 3];
+  // The two differ, so that neither channel can pass by keeping to the other's.
+  const budgets = index % 2 ? { sms: (each - friends) / 2, line: friends * 0.6 } : { sms: each, line: each };
+  const bot = friends > 0 ? fakeLine.bot(index) : null;
+  const shop = await openLiveShop(app, `Shop ${index}`, numbersFrom(index * each, numbers), {
+    monthlyBudget: budgets.sms,
+    segmentsPerMinute: 1_000_000,
+    line: bot && { bot, friends, firstUser: index * each, monthlyBudget: budgets.line },
   });
-  assert.deepEqual(outside, [], "texts out of hours");
+  const customers = shop.customers.map((customer) => ({
+    ...customer,
+    bot,
+    user: customer.chat && userIdOf(customer.chat),
+  }));
+  return { ...shop, budgets, customers };
 }
 
-async function checkReasons(app, shops) {
-  const unexplained = await app.db.message.count({
-    where: {
-      OR: [
-        { status: { in: ["sending", "queued"] } },
-        { status: { in: ["unknown", "failed", "unsent", "dropped"] }, reason: null },
-      ],
-    },
-  });
-  assert.equal(unexplained, 0, "texts that ended with no reason");
-  for (const { id, storeId } of await app.db.customer.findMany({ where: { messages: { none: {} } } })) {
-    const { texting } = await customerProfile(app, await getStore(app, storeId), id);
-    assert.equal(texting.whyNot[0].campaign, "return", `customer ${id} has neither a text nor a reason`);
-  }
-  assert.equal(await app.db.store.count({ where: { pausedReason: null } }), shops.length);
-}
+/** The server may be down, and LINE then delivers the event again. */
+const tell = (bot, event) =>
+  until("the webhook answers", async () => (await bot.deliver([event]).catch(() => null)) === 200, 60);
 
-/** Many texts fall due at once, while Twilio fails, customers opt out, the day ends and the workers are killed. */
+const WAYS_OUT = {
+  link: (app, { storeId, phone }) => optOut(app, storeId, { phone, at: app.clock.now(), source: "link" }),
+  block: (_app, { bot, user }) => tell(bot, bot.blocks(user)),
+  written: (_app, { bot, user }) => tell(bot, bot.writes(user, "STOP")),
+};
+
+/**
+ * Many texts fall due at once on two channels, while the providers fail, customers opt out, the day ends and the
+ * processes are killed.
+ */
 export function texts({ size, random }) {
-  const [stores, each, leastKills] = size === "full" ? [20, 500, 20] : [4, 100, 3];
+  const [stores, each, leastKills] = size === "full" ? [20, 500, 20] : [6, 100, 3];
   const any = (items) => items[Math.floor(random.uniform() * items.length)];
-  return withCluster({ mode: "servers", workers: 2, startAt: `${THURSDAY} 09:00` }, async (cluster) => {
-    const { clock, twilio, workers } = cluster;
+  return withCluster({ mode: "servers", workers: 2, startAt: `${THURSDAY} 09:00`, isPublic: true }, async (cluster) => {
+    const { clock, twilio, line, server, workers } = cluster;
+    const processes = [...workers, server];
     const app = await openQuietly(cluster);
     try {
       const shops = [];
-      for (let index = 0; index < stores; index++) {
-        const limits = { monthlyBudget: index % 2 ? each / 2 : each, segmentsPerMinute: 1_000_000 };
-        shops.push({
-          ...limits,
-          ...(await openLiveShop(app, `Shop ${index}`, numbersFrom(index * each, each), limits)),
-        });
-      }
+      for (let index = 0; index < stores; index++) shops.push(await openShop(app, line, index, each));
       const dueBy = (time) => app.db.forecast.count({ where: { textDueAt: { lte: new Date(time) } } });
       const due = await dueBy(local(`${THURSDAY} 10:00`));
       assert.equal(due, stores * each);
       say(`${due} texts are due at 10:00`);
 
-      // For each customer who opts out, how many of their texts had been claimed by then.
+      // For each customer who opts out: how, when, and how many of their texts had been claimed by then.
       const optedOut = new Map();
       const customers = shops.flatMap((shop) => shop.customers);
+      const withPhones = customers.filter(({ phone }) => phone);
+      const friends = customers.filter(({ user }) => user);
       for (let count = 0; count < due / 50; count++) {
-        const { phone } = any(customers);
+        const { id, phone } = any(withPhones);
         twilio.reply(phone, "Stop please");
-        optedOut.set(phone, 0);
+        optedOut.set(id, { way: "texted", at: clock.now(), before: 0 });
       }
-      const claimed = (phone) =>
-        app.db.message.count({ where: { address: phone, status: { notIn: ["dropped", "held_out"] } } });
-      const optSomeoneOut = async () => {
-        if (optedOut.size > due / 50 + twilio.calls / 25) return;
-        const { phone, storeId } = any(customers);
-        await optOut(app, [storeId], { phone, at: clock.now(), source: "link" });
-        if (!optedOut.has(phone)) optedOut.set(phone, await claimed(phone));
+      const calls = () => twilio.calls + line.calls;
+      const claimed = (customerId) =>
+        app.db.message.count({ where: { customerId, marketing: true, status: { notIn: ["dropped", "held_out"] } } });
+      let turn = 0;
+      const optSomeOut = async () => {
+        // Some go before the first text, so that each way is sure to stop one.
+        while (optedOut.size < due / 20 + calls() / 25) {
+          const way = Object.keys(WAYS_OUT)[turn++ % 3];
+          const customer = any(way === "link" ? withPhones : friends);
+          if (optedOut.has(customer.id)) continue;
+          await WAYS_OUT[way](app, customer);
+          optedOut.set(customer.id, { way, at: clock.now(), before: await claimed(customer.id) });
+        }
       };
 
-      const fault = () => (random.uniform() < FAULT_SHARE ? any(FAULTS) : undefined);
-      twilio.onRead = () => fault() && { status: 500 };
-      // The calls at which a worker is killed, with texts in flight.
-      const killAt = new Set(
-        Array.from({ length: leastKills }, (_, kill) => Math.ceil((due * 0.55 * (kill + 0.5)) / leastKills)),
-      );
+      const isFaulty = () => random.uniform() < FAULT_SHARE;
+      twilio.onRead = () => isFaulty() && { status: 500 };
+      // The calls at which a process is killed, with texts in flight.
+      const killAt = Array.from({ length: leastKills }, (_, kill) => (due * 0.55 * (kill + 0.5)) / leastKills);
       let kills = 0;
       let killing = Promise.resolve();
+      const killIfDue = () => {
+        if (kills === leastKills || calls() < killAt[kills]) return;
+        const victim = processes[kills++ % processes.length];
+        killing = killing.then(victim.kill).then(victim.start);
+      };
       twilio.onCreate = (message) => {
         setImmediate(() => Object.assign(message, { status: "delivered" }));
-        if (killAt.has(twilio.calls)) {
-          const worker = workers[kills++ % 2];
-          killing = killing.then(worker.kill).then(worker.start);
-        }
-        return fault();
+        killIfDue();
+        return isFaulty() ? any(TWILIO_FAULTS) : undefined;
       };
-      await Promise.all(workers.map(({ start }) => start()));
+      let lineFaults = 0;
+      line.onPush = () => {
+        killIfDue();
+        return isFaulty() ? LINE_FAULTS[lineFaults++ % LINE_FAULTS.length] : undefined;
+      };
+      await Promise.all(processes.map(({ start }) => start()));
+      await optSomeOut();
 
-      const workUntil = (what, condition) => until(what, () => optSomeoneOut().then(condition), 900);
+      const workUntil = (what, condition) => until(what, () => optSomeOut().then(condition), 900);
       clock.set(`${THURSDAY} 09:59:55`);
-      await workUntil("a quarter has gone", () => twilio.calls >= due / 4);
+      await until("a quarter has gone", () => calls() >= due / 4 || optSomeOut(), 900);
       await betweenCalls(app, () => clock.set(`${THURSDAY} 16:58:58`));
       await pause(TICKS_PASS_MS);
-      say(`${twilio.calls} calls by closing time`);
-      clock.set("2026-05-08 02:00");
+      say(`${calls()} calls by closing time`);
+      await betweenCalls(app, () => clock.set("2026-05-08 02:00"));
       await pause(TICKS_PASS_MS);
       clock.set("2026-05-08 10:00");
       const isSettled = async () => (await dueBy(clock.now())) + (await app.db.stale.count()) === 0;
-      // Each wait lets refused texts be tried again, and lost claims be found.
+      const isInDoubt = () =>
+        app.db.message.count({
+          where: {
+            OR: [{ status: "sending" }, { channel: "line", status: "unknown", dueAt: { lte: new Date(clock.now()) } }],
+          },
+        });
+      // Each wait lets refused texts and pushes in doubt be tried again, and lost claims be found.
+      let callsBefore = 0;
       do {
         await workUntil("nothing is due", isSettled);
         await killing;
-        await betweenCalls(app, () => clock.move(20 * MINUTE));
-        await until(
-          "lost claims are found",
-          async () => (await app.db.message.count({ where: { status: "sending" } })) === 0,
-        );
-      } while (!(await isSettled()));
+        await betweenCalls(app, () => {
+          callsBefore = calls();
+          clock.move(20 * MINUTE);
+        });
+        await until("lost claims are found", async () => !(await isInDoubt()));
+      } while (!(await isSettled()) || calls() > callsBefore);
 
-      assert.deepEqual(
-        Object.entries(countBy(twilio.sent, ({ to }) => to)).filter(([, count]) => count > 1),
-        [],
-        "texts sent twice",
-      );
-      checkHours(twilio.sent);
-      for (const [phone, before] of optedOut) assert.ok((await claimed(phone)) <= before, "a text after an opt-out");
-      const sentByShop = countBy(twilio.sent, ({ body }) => body.split(":")[0]);
-      for (const { name, monthlyBudget } of shops)
-        assert.ok(sentByShop[name] <= monthlyBudget, `${name} went over budget`);
+      const taken = takenBy(cluster, customers);
+      checkTaken(taken, shops, optedOut);
+      for (const [id, { before }] of optedOut) assert.ok((await claimed(id)) <= before, "a claim after an opt-out");
       await checkReasons(app, shops);
       assert.equal(kills, leastKills, "too few texts went for every kill to happen");
-      const statuses = countBy(await app.db.message.findMany({ select: { status: true } }), ({ status }) => status);
-      return { due, kills, optOuts: optedOut.size, calls: twilio.calls, sent: twilio.sent.length, statuses };
+      assert.ok(line.repeats > 0, "no push that LINE had taken was tried again");
+      const messages = await app.db.message.findMany({ select: { channel: true, status: true } });
+      return {
+        due,
+        kills,
+        optOuts: countBy(optedOut.values(), ({ way }) => way),
+        calls: { sms: twilio.calls, line: line.calls },
+        taken: countBy(taken, ({ channel }) => channel),
+        repeatsDropped: line.repeats,
+        statuses: countBy(messages, ({ channel, status }) => `${channel} ${status}`),
+      };
     } finally {
       await app.close();
     }

@@ -14,6 +14,8 @@ async function erase(tx: Db, customer: Customer, at: Date): Promise<void> {
   // A reply's row stays, emptied, or the next look at the provider's list would file it again.
   await tx.$executeRaw`UPDATE "Reply" r SET "customerId" = NULL, address = '', body = '', "decideBy" = NULL WHERE "customerId" = ${id} OR (${isTheirNumber})`;
   await tx.$executeRaw`DELETE FROM "Message" r WHERE ${isTheirNumber}`;
+  if (customer.chat)
+    await tx.chatAccount.updateMany({ where: { storeId, ownerAddress: customer.chat }, data: { ownerAddress: null } });
   await keepIdentity(tx, customer, "code", code && foldEmail(code), "former");
   await markErased(tx, customer, at);
   await tx.customer.delete({ where: { id } });

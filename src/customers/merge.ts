@@ -124,6 +124,14 @@ async function moveRows(tx: Db, { id: from, phone }: Party, to: number): Promise
   });
 }
 
+/** A friend of the store's present account is worth more than a consent at its former one. */
+function chatRank(store: Store, { chat, chatConsentAt }: Party): number {
+  if (!chat) return 0;
+  return (
+    1 + Number(chatConsentAt !== null) + 2 * Number(store.chat !== null && chat.startsWith(store.chat.addressPrefix))
+  );
+}
+
 async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: Details, now: number): Promise<void> {
   const { name, code, left } = details;
   const { id } = kept;
@@ -146,8 +154,7 @@ async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: 
   for (const party of [kept, other])
     if (party.code !== code) await keepIdentity(tx, kept, "code", party.code, "second");
 
-  if (other.chat && (!kept.chat || (other.chatConsentAt && !kept.chatConsentAt)))
-    await setMainChat(tx, kept, other.chat);
+  if (other.chat && chatRank(store, other) > chatRank(store, kept)) await setMainChat(tx, kept, other.chat);
   else await keepIdentity(tx, kept, "chat", other.chat, "second");
 
   const isRefused = kept.refusesTexts || other.refusesTexts;

@@ -1,3 +1,4 @@
+import { isChatAddress } from "../customers/identities.js";
 import type { CustomerFacts } from "../forecast/facts.js";
 import type { Message, MessageStatus } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
@@ -35,7 +36,9 @@ export class Confirmations {
 
   private standingOf({ id, channel, address }: Addressee): "confirmed" | "waiting" | "owed" {
     const { store, now } = this.claims;
-    const theirs = this.texts.filter(({ customerId }) => customerId === id);
+    const theirs = this.texts
+      .filter(({ customerId }) => customerId === id)
+      .filter((text) => !isChatAddress(text.address ?? ""));
     // Consent from a file, or from a texted START, asks for none.
     if (!channel.hasTypedAddresses || !theirs.some(({ kind }) => kind === "confirmation")) return "confirmed";
     // A notice has no address until it is claimed.

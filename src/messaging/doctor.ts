@@ -2,13 +2,15 @@ import { z } from "zod";
 import type { App } from "../platform/app.js";
 import { Refusal } from "../platform/errors.js";
 import { LOST_SECRETS } from "../platform/secrets/sealed-fields.js";
-import { changeStore, REFRESH_ALL, type Store } from "../stores/store.js";
+import { changeStore, getStore, REFRESH_ALL, type Store } from "../stores/store.js";
+import { reachedBy } from "./addressee.js";
 import type { Channel } from "./channels/channel.js";
 import { CHECKS, type Finding, findingsFrom } from "./channels/findings.js";
-import { CHANNEL_FINDINGS, channelsInUse } from "./channels/index.js";
+import { CHANNEL_FINDINGS, channelOf, channelsInUse } from "./channels/index.js";
 import { canOptOut } from "./compose.js";
 import { canMail, hasLostMailPassword } from "./mail.js";
 import { queueInvitationsAgain } from "./notices.js";
+import { pauseForFault } from "./pause.js";
 
 /** What `doctor` can find. A % stands for the finding's subject. */
 export const FINDINGS = {
@@ -89,6 +91,21 @@ export async function fixFinding(app: App, store: Store, channel: Channel, code:
   if (findings.some((finding) => finding.code === code && finding.canFix)) await channel.fix?.(app, store, code);
 }
 
+/** Why customers who agreed in the chat app could not be heard asking to stop, if so. Nothing but its webhook tells of that. */
+export async function whyDeaf(app: App, store: Store): Promise<string | null> {
+  if (!store.row.live || !store.chat) return null;
+  const channel = channelOf(store.chat.addressPrefix);
+  if (!(await app.db.customer.count({ where: { storeId: store.id, ...reachedBy(store, channel) }, take: 1 })))
+    return null;
+  const findings = await channel.examine(app, store);
+  return findings.find(({ id, status }) => id === "public-url" && status === "blocks")?.message ?? null;
+}
+
+export async function pauseIfDeaf(app: App, storeId: string): Promise<void> {
+  const reason = await whyDeaf(app, await getStore(app, storeId));
+  if (reason) await app.db.$transaction((tx) => pauseForFault(app, tx, storeId, reason));
+}
+
 export async function setLive(app: App, store: Store, live: boolean): Promise<void> {
   const blockers = live ? (await examineStore(app, store)).filter(({ status }) => status === "blocks") : [];
   if (blockers.length > 0)
@@ -98,5 +115,5 @@ export async function setLive(app: App, store: Store, live: boolean): Promise<vo
       "not-ready",
     );
   await changeStore(app, store.id, { live, ...REFRESH_ALL });
-  if (live) await queueInvitationsAgain(app.db, store.id, app.clock.now());
+  if (live && !store.row.live) await queueInvitationsAgain(app.db, store, app.clock.now());
 }

@@ -1,3 +1,4 @@
+import { isSuppressedAfter } from "../customers/consent/opt-outs.js";
 import { isChatAddress } from "../customers/identities.js";
 import { type CustomerFacts, loadFacts } from "../forecast/facts.js";
 import type { Message } from "../generated/prisma/client.js";
@@ -7,6 +8,7 @@ import { type Db, timestamp } from "../platform/database/sql.js";
 import type { Store } from "../stores/store.js";
 import { capDaysFor } from "../stores/terms.js";
 import { type Addressee, atPhone, inChat, ownerAt, whyUntextable } from "./addressee.js";
+import { channelOf } from "./channels/index.js";
 import type { Claims } from "./claim.js";
 import { composeText, wordingOf } from "./compose.js";
 import { type Span, sendHours } from "./hours.js";
@@ -31,7 +33,8 @@ const CONFIRMATIONS_AT_ONCE = 2000;
 
 function queued(storeId: string, notice: Notice, time: number): NewMessage {
   const at = new Date(time);
-  return { ...notice, storeId, marketing: false, status: "queued", at, dueAt: at };
+  const channel = channelOf("address" in notice ? notice.address : null).name;
+  return { ...notice, storeId, channel, marketing: false, status: "queued", at, dueAt: at };
 }
 
 /** A notice whose key was queued before is ignored. */
@@ -67,19 +70,30 @@ function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefin
   return composeText(store, [wordingOf(store).help(store.settings.ownerEmail)], atPhone(customer));
 }
 
-/** Those who added the shop while its texts were only previews have not been asked yet. */
-export async function queueInvitationsAgain(db: Db, storeId: string, now: number): Promise<void> {
+/**
+ * Those who added the shop while its texts were only previews have not been asked yet. The newest are asked now, on half
+ * of the budget at most. The rest are asked when they next write.
+ */
+export async function queueInvitationsAgain(db: Db, store: Store, now: number): Promise<void> {
+  const invitation = { storeId: store.id, kind: "invitation" };
   const previews = await db.message.findMany({
-    where: { storeId, kind: "invitation", status: "preview" },
+    where: {
+      ...invitation,
+      status: "preview",
+      customer: {
+        chatConsentAt: null,
+        messages: { none: { ...invitation, status: { notIn: ["preview", "dropped"] } } },
+      },
+    },
     distinct: "customerId",
     orderBy: { at: "desc" },
-    select: { id: true },
+    take: Math.floor((store.chat?.monthlyBudget ?? 0) / 2),
   });
   const at = new Date(now);
-  await db.message.updateMany({
-    where: { id: { in: previews.map(({ id }) => id) }, status: "preview" },
-    data: { status: "queued", at, dueAt: at },
-  });
+  for (const { id, address, at: askedAt } of previews) {
+    if (!(await isSuppressedAfter(db, [store.id], String(address), askedAt.getTime() - 1)))
+      await db.message.updateMany({ where: { id, status: "preview" }, data: { status: "queued", at, dueAt: at } });
+  }
 }
 
 async function chatBodyOf(
@@ -98,12 +112,15 @@ async function chatBodyOf(
   return composeText(store, [sentences[kind]], { ...to, id: customer.id });
 }
 
-/** A notice stays on the channel that it is about. An invitation is what asks for consent, so it needs none. */
+/** A notice stays on the channel that it is about. An invitation needs no consent, since they asked for it. */
 async function addresseeOfNotice({ tx, store }: Claims, notice: Message, customer?: CustomerFacts): Promise<Addressee> {
   if (!customer) return ownerAt(tx, store, notice.address ?? "");
   if (!isChatAddress(notice.address ?? "")) return atPhone(customer);
-  const to = inChat(store, customer) ?? { ...atPhone(customer), consent: "none", address: null };
-  return notice.kind === "invitation" && to.consent === "none" ? { ...to, consent: "given" } : to;
+  const to = inChat(store, customer);
+  if (!to) return { ...atPhone(customer), consent: "none", address: null };
+  if (notice.kind !== "invitation") return to;
+  const hasStoppedSince = await isSuppressedAfter(tx, [store.id], String(to.address), notice.at.getTime());
+  return { ...to, consent: hasStoppedSince ? "withdrawn" : "given" };
 }
 
 function nextOpening({ store, now }: Claims, notice: Message, { address }: Addressee): Span | null {
@@ -121,7 +138,9 @@ async function claimNotice(claims: Claims, notice: Message, customer: CustomerFa
   const text = { kind: notice.kind, isPromotion: false, to, at: now, queuedId: notice.id };
   const barred = whyUntextable(store, to);
   const answerToken = (now - notice.at.getTime() < ANSWER_WITHIN && notice.answerToken) || undefined;
-  const opening = barred ? null : answerToken ? { from: now, until: now + MINUTE } : nextOpening(claims, notice, to);
+  const isMoot = notice.kind === "invitation" && customer?.chat?.consent === "given";
+  const opening =
+    barred || isMoot ? null : answerToken ? { from: now, until: now + MINUTE } : nextOpening(claims, notice, to);
   if (!opening) return claims.drop(text, barred ?? "moment-passed");
   if (opening.from > now) {
     await tx.message.update({

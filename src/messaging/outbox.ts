@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { UNDECIDED } from "../customers/consent/holds.js";
+import { isChatAddress } from "../customers/identities.js";
 import { labelOf } from "../customers/label.js";
 import {
   type Customer,
@@ -106,7 +107,7 @@ export async function listPlannedTexts(db: Db, store: Store, limit: number): Pro
 export const replySchema = z.object({
   id: z.string(),
   customerId: z.int().nullable(),
-  phone: z.string(),
+  phone: z.string().describe("For a message from a chat app, what the customer is called"),
   body: z.string(),
   intent: z.string().describe("stop, doubtful, start, help or other"),
   at: z.string(),
@@ -116,13 +117,13 @@ export const replySchema = z.object({
 
 export type ReplyView = z.output<typeof replySchema>;
 
-export function viewReply(store: Store, reply: Reply): ReplyView {
+export function viewReply(store: Store, reply: Reply & { customer?: Customer | null }): ReplyView {
   const { sid, customerId, address, body, intent, at, decideBy, decision } = reply;
   const local = (time: Date): string => formatInstant(time.getTime(), store.zone);
   return {
     id: sid,
     customerId,
-    phone: address,
+    phone: isChatAddress(address) ? labelOf(reply.customer ?? { name: null, code: null, phone: address }) : address,
     body,
     intent,
     at: local(at),
@@ -137,6 +138,6 @@ export async function listReplies(
   { limit, undecided }: { limit: number; undecided?: boolean },
 ): Promise<ReplyView[]> {
   const where = { storeId: store.id, ...(undecided && UNDECIDED) };
-  const replies = await db.reply.findMany({ where, orderBy: { at: "desc" }, take: limit });
+  const replies = await db.reply.findMany({ where, orderBy: { at: "desc" }, take: limit, include: { customer: true } });
   return replies.map((reply) => viewReply(store, reply));
 }

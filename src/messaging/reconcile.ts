@@ -1,4 +1,5 @@
 import { hasOptedOut } from "../customers/consent/opt-outs.js";
+import { isChatAddress } from "../customers/identities.js";
 import { loadFacts } from "../forecast/facts.js";
 import type { Message } from "../generated/prisma/client.js";
 import type { App } from "../platform/app.js";
@@ -32,6 +33,8 @@ async function mayStillGo({ db }: App, store: Store, message: Message, now: numb
   if (kind !== "test" && (!store.row.live || store.row.pausedReason !== null)) return false;
   if (kind !== "test" && sendHours(store, address).openingOn(store.dayAt(now), now)?.from !== now) return false;
   if (address === null || (await hasOptedOut(db, store, address))) return false;
+  // Another account does not know the first call.
+  if (isChatAddress(address) && !address.startsWith(String(store.chat?.addressPrefix))) return false;
   if (!marketing || customerId === null) return true;
   const [to] = (await loadFacts(db, [customerId])).map((facts) => addresseeOf(store, facts));
   return to?.address === address && whyNoPromotion(store, to) === null;

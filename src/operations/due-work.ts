@@ -6,6 +6,7 @@ import { recompute, reviewStore } from "../forecast/recompute.js";
 import { RECOMPUTE } from "../forecast/stale-marks.js";
 import type { Prisma } from "../generated/prisma/client.js";
 import { forgetPastMinutes } from "../messaging/budget.js";
+import { pauseIfDeaf } from "../messaging/doctor.js";
 import { lapseReplies } from "../messaging/inbox/doubtful-replies.js";
 import { alertOwner } from "../messaging/pause.js";
 import { reconcile } from "../messaging/reconcile.js";
@@ -70,6 +71,7 @@ const STORE_WORK: StoreWork[] = [
     dueColumns: [["Store", "dailyDueAt"]],
     async run(app: App, storeId: string): Promise<void> {
       await forgetOldEvents(app, storeId);
+      await pauseIfDeaf(app, storeId);
       await startDayAndAskForSummaries(app, storeId);
     },
   },

@@ -3,6 +3,7 @@ import { isHeldOut } from "../campaigns/holdout.js";
 import { planText } from "../campaigns/planner.js";
 import { habitSchema, loadLabels, whoSchema } from "../customers/label.js";
 import { type Assessment, loadAssessments } from "../forecast/assess.js";
+import { addresseeOf } from "../messaging/addressee.js";
 import type { Reason } from "../messaging/reasons.js";
 import { type Day, formatDay } from "../model/day.js";
 import type { Db } from "../platform/database/sql.js";
@@ -51,7 +52,7 @@ function chooseAction(customer: Assessment): [Action, Day?] {
   const { store, facts, forecast, today } = customer;
   const { plan, reasons } = planText(customer);
   if (reasons.return === "booked") return ["booked", facts.bookedDay ?? undefined];
-  if (!facts.phone) return ["add-phone"];
+  if (!addresseeOf(store, facts).address) return ["add-phone"];
   const barred = reasons.return && ACTION_BY_BAR[reasons.return];
   if (barred) return [barred];
   if (isHeldOut(store, facts.id)) return ["held-out"];

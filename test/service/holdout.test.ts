@@ -23,7 +23,7 @@ async function textsOn(day) {
   const texts = await world.app.db.message.findMany({
     where: { marketing: true, at: new Date(local(`${day} 10:00`)) },
   });
-  const numbers = (status) => texts.flatMap((text) => (text.status === status ? text.phone : []));
+  const numbers = (status) => texts.flatMap((text) => (text.status === status ? text.address : []));
   return { texted: numbers("preview"), heldOut: numbers("held_out") };
 }
 

@@ -212,7 +212,7 @@ const ordersOf = (items) =>
 
 test.each([
   [["taps", "blocks"], "withdrawn"],
-  [["taps", "blocks", "follows"], "none or withdrawn"],
+  [["taps", "blocks", "follows"], "withdrawn"],
   [["blocks", "follows", "taps"], "given"],
   [["taps", "taps", "blocks"], "withdrawn"],
 ])("%j ends as %s, in whatever order it arrives, and twice", async (acts, expected) => {
@@ -224,8 +224,10 @@ test.each([
       world.clock.set(world.clock.now() + 1000);
       return shop.bot[act](user);
     });
-    for (const place of [...order, ...order]) await shop.bot.deliver([events[place]]);
-    expect(expected, order.join()).toContain((await shop.member(user)).consent);
+    for (const pass of ["first", "second"]) {
+      for (const place of order) await shop.bot.deliver([events[place]]);
+      expect((await shop.member(user)).consent, `${order} the ${pass} time`).toBe(expected);
+    }
   }
 });
 

@@ -14,7 +14,7 @@ import {
 import { recordEvents } from "../../stores/events.js";
 import type { Store } from "../../stores/store.js";
 import { type ConsentTerms, presentTerms } from "../../stores/terms.js";
-import { IS_SUPPRESSED } from "./suppression.js";
+import { digestOf, IS_SUPPRESSED } from "./suppression.js";
 
 // A number or a chat address has consent while the ledger holds a grant for it that has not ended. All of this needs the store locked.
 
@@ -94,6 +94,17 @@ function lookUpStanding(db: Db, grants: readonly Grant[]): Promise<z.output<type
   );
 }
 
+/** An opt-out in the chat app holds for a number that the customer has gained since, until that number rejoins. */
+async function extendChatOptOuts(tx: Db, ids: number[]): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "Suppression" ("storeId", digest, at)
+    SELECT s.id, ${digestOf(raw("c.phone"))}, x.at FROM "Customer" c JOIN "Store" s ON s.id = c."storeId"
+      JOIN "Suppression" x ON x."storeId" = s.id AND x.digest = ${digestOf(raw("c.chat"))}
+    WHERE c.id = ANY(${ids}::int[]) AND c.chat IS NOT NULL AND c.phone IS NOT NULL AND c."consentAt" IS NULL
+      AND NOT EXISTS (SELECT FROM "ConsentEvent" WHERE "customerId" = c.id AND "liftsOptOut" AND at >= x.at)
+    ON CONFLICT DO NOTHING`;
+}
+
 /**
  * Writes grants to the ledger, except for numbers that have opted out or that last agreed to the same terms. Answers
  * for each with the key of the visit whose grant it merely repeats. The caller marks the customers stale.
@@ -106,6 +117,8 @@ export async function grantConsent(
   { confirm = false }: { confirm?: boolean } = {},
 ): Promise<(string | null)[]> {
   if (grants.length === 0) return [];
+  const mayBeBarred = grants.flatMap(({ customerId, liftsOptOut }) => (liftsOptOut ? [] : customerId));
+  if (mayBeBarred.length > 0) await extendChatOptOuts(tx, mayBeBarred);
   const standings = await lookUpStanding(tx, grants);
   const entries: (Prisma.ConsentEventCreateManyInput & z.output<typeof standingRow>["latest"])[] = [];
   const latestHere = new Map<string, z.output<typeof standingRow>["latest"]>();

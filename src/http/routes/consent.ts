@@ -1,9 +1,12 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import { getCustomer } from "../../customers/change-customers.js";
 import { type ConsentAct, hasOptedOut, optOut, rejoin } from "../../customers/consent/opt-outs.js";
+import { findCustomer } from "../../customers/find-customers.js";
+import { mainAddressesOf, namingSchema, readNaming } from "../../customers/identities.js";
 import { channelOf } from "../../messaging/channels/index.js";
 import type { App } from "../../platform/app.js";
-import { Refusal } from "../../platform/errors.js";
+import { found, Refusal } from "../../platform/errors.js";
 import { phoneField } from "../../platform/fields.js";
 import { toE164 } from "../../platform/phone.js";
 import type { Store } from "../../stores/store.js";
@@ -37,8 +40,8 @@ async function standingOf(app: App, store: Store, phone: string): Promise<Consen
 }
 
 export function addConsentRoutes(api: Api, app: App): void {
-  const actOf = ({ store, tabletId }: FastifyRequest, phone: string): ConsentAct => ({
-    phone: toE164(phone, store.country),
+  const actAt = ({ tabletId }: FastifyRequest, phone: string): ConsentAct => ({
+    phone,
     at: app.clock.now(),
     source: tabletId ? "counter" : "owner",
     tabletId,
@@ -46,11 +49,24 @@ export function addConsentRoutes(api: Api, app: App): void {
 
   api.post(
     "/v1/consent/opt-out",
-    { config, schema: { ...schema, body: schema.body.extend({ at: timeField }), summary: "Stop texting a number" } },
+    {
+      config,
+      schema: {
+        ...schema,
+        body: namingSchema.extend({ at: timeField }),
+        summary: "Stop texting a number, or a member",
+      },
+    },
     async (request, reply) => {
       const { store, body } = request;
-      const act = actOf(request, body.phone);
-      await optOut(app, store.id, { ...act, at: believableTime(body.at, store.zone, act.at) });
+      const naming = readNaming(store, body);
+      const member = naming.code === null ? null : await findCustomer(app.db, { ...naming, phone: null });
+      const known = member ? mainAddressesOf(await getCustomer(app.db, store, member.id)) : [];
+      if (!naming.phone) found(member, "member");
+      for (const phone of new Set([naming.phone ?? [], known].flat())) {
+        const act = actAt(request, phone);
+        await optOut(app, store.id, { ...act, at: believableTime(body.at, store.zone, act.at) });
+      }
       return reply.code(204).send(null);
     },
   );
@@ -66,7 +82,7 @@ export function addConsentRoutes(api: Api, app: App): void {
       },
     },
     async (request, reply) => {
-      const act = actOf(request, request.body.phone);
+      const act = actAt(request, toE164(request.body.phone, request.store.country));
       const { restart } = await standingOf(app, request.store, act.phone);
       if (restart) {
         const how = `They must text ${restart.keyword} to ${restart.to ?? "the shop's number"}.`;

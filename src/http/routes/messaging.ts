@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CHANNELS, channelNamed, DEFAULT_CHANNEL } from "../../messaging/channels/index.js";
-import { checkSchema, examineStore, fixFinding, setLive } from "../../messaging/doctor.js";
+import { checkSchema, examineStore, fixFinding, setLive, whyDeaf } from "../../messaging/doctor.js";
 import { decideReply, ownerDecisionField } from "../../messaging/inbox/doubtful-replies.js";
 import {
   listMessages,
@@ -16,6 +16,7 @@ import { PAUSED_BY_OWNER, pauseTexts, resumeTexts } from "../../messaging/pause.
 import { checkTestText, testProgressSchema } from "../../messaging/test-progress.js";
 import { sendTestText } from "../../messaging/test-text.js";
 import type { App } from "../../platform/app.js";
+import { Refusal } from "../../platform/errors.js";
 import { line } from "../../platform/fields.js";
 import { campaignPreviewSchema, previewCampaign } from "../../reports/campaign-preview.js";
 import { storeViewSchema, viewStore } from "../../reports/store-overview.js";
@@ -73,6 +74,8 @@ export function addMessagingRoutes(api: Api, app: App): void {
       schema: { summary: "Pause or resume all texts", body: z.strictObject({ paused: z.boolean() }), response },
     },
     async ({ store, body }) => {
+      const fault = body.paused ? null : await whyDeaf(app, store);
+      if (fault) throw new Refusal(`The texts cannot resume yet. ${fault}`, "conflict", "not-ready");
       await (body.paused ? pauseTexts(app, store.id, PAUSED_BY_OWNER) : resumeTexts(app, store.id));
       return viewStore(app, store.id);
     },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { settleReplies, UNDECIDED } from "../../customers/consent/holds.js";
 import { isSuppressedAfter, readmit, stopTexts, unsuppress } from "../../customers/consent/opt-outs.js";
-import { holdersOf, standingField } from "../../customers/identities.js";
+import { holdersOf, isChatAddress, standingField } from "../../customers/identities.js";
 import { wakeRecompute } from "../../forecast/stale-marks.js";
 import type { App } from "../../platform/app.js";
 import { type Db, retryingRaces, selectRows, sql } from "../../platform/database/sql.js";
@@ -71,7 +71,10 @@ export async function receiveReply(app: App, receiver: Store, inbound: Inbound):
     }
     if (filed) {
       // This store may not have shared the sender when it was filed, as while a token was being changed.
-      const stillStands = filed.intent === "stop" && !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
+      const stillStands =
+        filed.intent === "stop" &&
+        !isChatAddress(phone) &&
+        !(await isStopLifted(tx, receiver, storeIds, phone, filed.at));
       return stillStands ? stopTexts(tx, [receiver], { ...act, at: filed.at.getTime() }) : [];
     }
     // The provider still lists what an erased customer wrote, and after a restore that list is read again.

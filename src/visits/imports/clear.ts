@@ -35,7 +35,7 @@ async function removeEmptyCustomers(tx: Db, ids: number[]): Promise<void> {
   );
   await tx.$executeRaw`
     DELETE FROM "Customer" c
-    WHERE id = ANY(${ids}::int[]) AND "bookedDay" IS NULL AND "leftDay" IS NULL AND ${join(untied, " AND ")}`;
+    WHERE id = ANY(${ids}::int[]) AND chat IS NULL AND "bookedDay" IS NULL AND "leftDay" IS NULL AND ${join(untied, " AND ")}`;
 }
 
 async function removeRejected(tx: Db, importId: number): Promise<number> {

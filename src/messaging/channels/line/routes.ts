@@ -5,6 +5,7 @@ import { wakeSending } from "../../../operations/due-work.js";
 import type { App } from "../../../platform/app.js";
 import { getStore } from "../../../stores/store.js";
 import { unitsUsed } from "../../budget.js";
+import { pauseIfDeaf } from "../../doctor.js";
 import { ownerCodeOf, receiveChatEvent } from "../../inbox/receive-chat-event.js";
 import {
   connectAccount,
@@ -29,7 +30,9 @@ const accountSchema = z.object({
   ...spendingSchema.shape,
   messagesThisMonth: z.int(),
   quota: quotaSchema.nullable().describe("Null if LINE cannot be asked"),
-  ownerCode: z.string().describe("Whoever sends this to the account gets the test messages. It works once"),
+  ownerCode: z
+    .string()
+    .describe("Whoever sends this to the account gets the test messages. It then works for nobody else"),
   isOwnerLinked: z.boolean(),
 });
 const viewSchema = z.object({ account: accountSchema.nullable() });
@@ -72,7 +75,11 @@ export function addLineRoutes(api: Api, app: App): void {
   api.put(
     PATH,
     { config, schema: { summary: "Connect a LINE Official Account", body: credentialsSchema, response } },
-    ({ store, body }) => connectAccount(app, store, body).then(() => view(app, store.id)),
+    async ({ store, body }) => {
+      await connectAccount(app, store, body);
+      await pauseIfDeaf(app, store.id);
+      return view(app, store.id);
+    },
   );
 
   api.patch(

@@ -144,9 +144,10 @@ export function texts({ size, random }) {
         return isFaulty() ? any(TWILIO_FAULTS) : undefined;
       };
       let lineFaults = 0;
+      let sureFaults = [];
       line.onPush = () => {
         killIfDue();
-        return isFaulty() ? LINE_FAULTS[lineFaults++ % LINE_FAULTS.length] : undefined;
+        return sureFaults.shift() ?? (isFaulty() ? LINE_FAULTS[lineFaults++ % LINE_FAULTS.length] : undefined);
       };
       await Promise.all(processes.map(({ start }) => start()));
       await optSomeOut();
@@ -159,6 +160,8 @@ export function texts({ size, random }) {
       say(`${calls()} calls by closing time`);
       await betweenCalls(app, () => clock.set("2026-05-08 02:00"));
       await pause(TICKS_PASS_MS);
+      // The jumps leave yesterday's pushes too old to try again, so today must have one of each fault.
+      sureFaults = [...LINE_FAULTS];
       clock.set("2026-05-08 10:00");
       const isSettled = async () => (await dueBy(clock.now())) + (await app.db.stale.count()) === 0;
       const isInDoubt = () =>

@@ -3,6 +3,8 @@ import { configDefaults, defineConfig } from "vitest/config";
 const SERVICE = "test/service/**/*.test.ts";
 /** Tests with a process or a database of their own, which run in both storage modes. */
 const INSTALLATIONS = "test/slow/**/*.test.ts";
+/** Long stories that run no SQL of their own, so the SQL check does without them. */
+const LONG_STORIES = "test/service/{twilio-faults,line-changes,unannounced-closure}.test.ts";
 /** The command, Monte Carlo trials, and the embedded engine itself. */
 const OTHER_SLOW = [
   "test/cli/**/*.test.ts",
@@ -32,10 +34,11 @@ export default defineConfig({
       }),
       project("embedded", [SERVICE], {
         ...shared,
+        exclude: [...configDefaults.exclude, LONG_STORIES],
         globalSetup: [...withStorage.globalSetup, "test/support/sql-check.ts"],
         setupFiles: ["test/support/sql-recorder.ts"],
       }),
-      project("slow", [INSTALLATIONS, ...OTHER_SLOW], withStorage),
+      project("slow", [INSTALLATIONS, LONG_STORIES, ...OTHER_SLOW], withStorage),
       project("servers", [SERVICE], { ...withStorage, ...shared }),
       project("servers-slow", [INSTALLATIONS, "test/servers/*.test.ts"], withStorage),
       project("browser", ["test/browser/**/*.test.ts"], withStorage),

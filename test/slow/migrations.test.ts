@@ -87,6 +87,10 @@ test("data from the first schema is backed up, migrated and found whole", async 
       Sender: rows.Sender.map((sender) => ({ ...sender, authToken: expect.stringMatching(/^sealed:/) })),
       Message: rows.Message.map(({ phone: address, ...message }) => ({ ...message, address })),
       Reply: rows.Reply.map(({ phone: address, ...reply }) => ({ ...reply, address })),
+      Forecast: rows.Forecast.map((forecast) => ({
+        ...forecast,
+        nextVisitByDay: forecast.nextVisitByDay.map((chance) => Math.round(chance * 100_000)),
+      })),
       Suppression: expect.arrayContaining(rows.Suppression),
       Customer: rows.Customer.map(({ stamps: _, ...customer }) => customer),
       Visit: rows.Visit.map(({ tillAmount: _, tillImportId: __, ...visit }) => visit),

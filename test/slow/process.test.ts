@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { sum } from "../../src/model/statistics.js";
 import { openApp } from "../../src/platform/app.js";
 import { readConfig } from "../../src/platform/config.js";
 import { regulars, startServer } from "../support/command.js";
@@ -44,9 +45,9 @@ test("after kill -9 under load and a restart, every acknowledged visit is there,
 
   const app = await openApp(readConfig(env));
   const keys = (await app.db.visit.findMany()).map(({ key }) => key);
-  const { _sum } = await app.db.customer.aggregate({ _sum: { stamps: true } });
+  const stamps = (await app.db.customer.findMany()).flatMap(({ stampsEarned }) => stampsEarned);
   const forecasts = await app.db.forecast.count();
   await app.close();
   expect(keys).toEqual(expect.arrayContaining(acknowledged.map(({ id }) => id)));
-  expect([_sum.stamps, forecasts]).toEqual([keys.length, customers.size]);
+  expect([sum(stamps), forecasts]).toEqual([keys.length, customers.size]);
 });

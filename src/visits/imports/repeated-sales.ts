@@ -41,8 +41,10 @@ export async function handOver(tx: Db, importId: number, customerIds: number[]):
   const heirs = await selectRows(
     tx,
     z.object({ heir: z.int(), visits: z.int(), customers: z.array(z.int()) }),
-    sql`SELECT "importId" AS heir, count(*) FILTER (WHERE "matchedTo" IS NULL) AS visits, array_agg(DISTINCT "customerId") AS customers
-        FROM given GROUP BY 1`,
+    // A row that another writer has just moved is passed over. Its heir is still listed, so that the caller comes again.
+    sql`SELECT id AS heir, (SELECT count(*) FROM given WHERE "importId" = h.id AND "matchedTo" IS NULL) AS visits,
+          ARRAY(SELECT DISTINCT "customerId" FROM given WHERE "importId" = h.id) AS customers
+        FROM (SELECT DISTINCT id FROM handed) h`,
     sql`WITH handed AS MATERIALIZED (
       SELECT v.place, heir.* FROM unnest(${customerIds}::int[]) customer, LATERAL (
         SELECT ctid AS place, "repeatedBy" FROM "Visit"

@@ -127,9 +127,7 @@ async function moveRows(tx: Db, { id: from, phone }: Party, to: number): Promise
 /** A friend of the store's present account is worth more than a consent at its former one. */
 function chatRank(store: Store, { chat, chatConsentAt }: Party): number {
   if (!chat) return 0;
-  return (
-    1 + Number(chatConsentAt !== null) + 2 * Number(store.chat !== null && chat.startsWith(store.chat.addressPrefix))
-  );
+  return 1 + Number(chatConsentAt !== null) + 2 * Number(store.isOwnChat(chat));
 }
 
 async function absorb(tx: Db, store: Store, kept: Party, other: Party, details: Details, now: number): Promise<void> {

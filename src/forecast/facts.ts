@@ -7,7 +7,7 @@ import { balanceSchema } from "../visits/card.js";
 import { VISIT_HISTORY } from "../visits/counted-visits.js";
 
 const day = z.int();
-const consent = z.enum(["given", "none", "withdrawn"]);
+export const consentField = z.enum(["given", "none", "withdrawn"]);
 const stateSince = z.object({ state: z.enum(CHURN_STATES), since: day });
 
 const factsRow = z.object({
@@ -18,8 +18,8 @@ const factsRow = z.object({
   name: z.string().nullable(),
   ...balanceSchema.shape,
   /** At their number. */
-  consent,
-  chat: z.object({ address: z.string(), consent }).nullable(),
+  consent: consentField,
+  chat: z.object({ address: z.string(), consent: consentField }).nullable(),
   agreedCapDays: z.int().nullable(),
   isOnHold: z.boolean(),
   failedTexts: z.int(),

@@ -37,7 +37,7 @@ export function atPhone({ id, phone, consent, failedTexts, isOnHold }: Contact):
 
 /** Null unless they are a friend of the account that the store has now. */
 export function inChat(store: Store, { id, chat, isOnHold }: Contact): Customer | null {
-  if (!chat || !store.chat || !chat.address.startsWith(store.chat.addressPrefix)) return null;
+  if (!chat || !store.isOwnChat(chat.address)) return null;
   return {
     id,
     channel: channelOf(chat.address),

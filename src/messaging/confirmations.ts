@@ -1,16 +1,16 @@
 import { isChatAddress } from "../customers/identities.js";
 import type { CustomerFacts } from "../forecast/facts.js";
-import type { Message, MessageStatus } from "../generated/prisma/client.js";
+import type { Message } from "../generated/prisma/client.js";
 import { MS_PER_DAY } from "../model/day.js";
 import type { Addressee } from "./addressee.js";
 import type { Claims, Considered, Text } from "./claim.js";
 import { confirmationText } from "./notices.js";
+import { PROGRESS } from "./outcome.js";
 
 // A typed number may be a stranger's, so its first real text is a confirmation. The one that its consent asked for may
 // have been only a preview, or may have been dropped. Sending all those at once would spend the budget in a burst, so
 // each goes when its customer's first promotion is due, and the promotion follows on a later day.
 
-const MAY_HAVE_ARRIVED: MessageStatus[] = ["sending", "unknown", "accepted", "sent", "delivered"];
 const WAIT_AFTER_FAILURE = 7 * MS_PER_DAY;
 
 type PastText = Pick<Message, "customerId" | "kind" | "status" | "address" | "at">;
@@ -27,7 +27,7 @@ export class Confirmations {
     const texts = await claims.tx.message.findMany({
       where: {
         customerId: { in: ids },
-        OR: [{ kind: "confirmation" }, { marketing: true, status: { in: MAY_HAVE_ARRIVED } }],
+        OR: [{ kind: "confirmation" }, { marketing: true, status: { in: PROGRESS } }],
       },
       select: { customerId: true, kind: true, status: true, address: true, at: true },
     });
@@ -43,7 +43,7 @@ export class Confirmations {
     if (!channel.hasTypedAddresses || !theirs.some(({ kind }) => kind === "confirmation")) return "confirmed";
     // A notice has no address until it is claimed.
     const here = theirs.filter((text) => (text.address ?? address) === address);
-    const arrived = here.filter(({ status }) => MAY_HAVE_ARRIVED.includes(status));
+    const arrived = here.filter(({ status }) => PROGRESS.includes(status));
     if (arrived.some(({ kind, at }) => kind !== "confirmation" || store.dayAt(at.getTime()) < store.dayAt(now)))
       return "confirmed";
     const isUnderWay = here.some(

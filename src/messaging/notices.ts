@@ -64,12 +64,6 @@ export function confirmationText(store: Store, customer: CustomerFacts): string 
   return composeText(store, [wordingOf(store).confirmation(capDaysFor(store, customer))], atPhone(customer));
 }
 
-function bodyOf(store: Store, notice: Message, customer: CustomerFacts | undefined): string {
-  if (!customer) return notice.body;
-  if (notice.kind !== "help") return confirmationText(store, customer);
-  return composeText(store, [wordingOf(store).help(store.settings.ownerEmail)], atPhone(customer));
-}
-
 /**
  * Those who added the shop while its texts were only previews have not been asked yet. The newest are asked now, on half
  * of the budget at most. The rest are asked when they next write.
@@ -96,20 +90,20 @@ export async function queueInvitationsAgain(db: Db, store: Store, now: number): 
   }
 }
 
-async function chatBodyOf(
+async function bodyOf(
   { tx, store }: Claims,
-  { kind }: Message,
-  customer: CustomerFacts,
+  notice: Message,
   to: Addressee,
+  customer?: CustomerFacts,
 ): Promise<string> {
+  if (!customer) return notice.body;
   const { chat, help } = wordingOf(store);
+  const say = (sentence: string): string => composeText(store, [sentence], { ...to, id: customer.id });
+  if (notice.kind === "help") return say(help(store.settings.ownerEmail));
+  if (!isChatAddress(to.address ?? "")) return confirmationText(store, customer);
+  if (notice.kind === "confirmation") return say(chat.confirmation(capDaysFor(store, customer)));
   const { code } = await tx.customer.findUniqueOrThrow({ where: { id: customer.id }, select: { code: true } });
-  const sentences: Record<string, string> = {
-    invitation: chat.invitation(code, store.settings.capDays),
-    confirmation: chat.confirmation(capDaysFor(store, customer)),
-    help: help(store.settings.ownerEmail),
-  };
-  return composeText(store, [sentences[kind]], { ...to, id: customer.id });
+  return say(chat.invitation(code, store.settings.capDays));
 }
 
 /** A notice stays on the channel that it is about. An invitation needs no consent, since they asked for it. */
@@ -150,8 +144,7 @@ async function claimNotice(claims: Claims, notice: Message, customer: CustomerFa
     });
     return;
   }
-  const isInChat = customer && isChatAddress(to.address ?? "");
-  const body = isInChat ? await chatBodyOf(claims, notice, customer, to) : bodyOf(store, notice, customer);
+  const body = await bodyOf(claims, notice, to, customer);
   claims.claim({
     ...text,
     body,

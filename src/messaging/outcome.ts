@@ -12,7 +12,7 @@ import { type Channel, describeFault, type Fault, type Report, type Stage } from
 import { strikesFor, watchForRun } from "./failure-run.js";
 import { pauseForFault } from "./pause.js";
 
-/** News of a text may come late, twice or out of order, so its status only ever moves rightwards. */
+/** The statuses of a text that may have arrived. News comes late, twice or out of order, so it only moves rightwards. */
 export const PROGRESS: MessageStatus[] = ["sending", "unknown", "accepted", "sent", "delivered"];
 
 export interface Progress {

@@ -34,7 +34,7 @@ async function mayStillGo({ db }: App, store: Store, message: Message, now: numb
   if (kind !== "test" && sendHours(store, address).openingOn(store.dayAt(now), now)?.from !== now) return false;
   if (address === null || (await hasOptedOut(db, store, address))) return false;
   // Another account does not know the first call.
-  if (isChatAddress(address) && !address.startsWith(String(store.chat?.addressPrefix))) return false;
+  if (isChatAddress(address) && !store.isOwnChat(address)) return false;
   if (!marketing || customerId === null) return true;
   const [to] = (await loadFacts(db, [customerId])).map((facts) => addresseeOf(store, facts));
   return to?.address === address && whyNoPromotion(store, to) === null;

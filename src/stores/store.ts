@@ -59,6 +59,11 @@ export class Store {
     return visitDayAt(time, this.zone);
   }
 
+  /** Whether a chat address is of the account that the store has now. */
+  isOwnChat(address: string): boolean {
+    return this.chat !== null && address.startsWith(this.chat.addressPrefix);
+  }
+
   /** Whether the owner has said that the shop is shut that day. */
   isClosedOn(day: Day): boolean {
     return this.closureDays.has(day) || this.settings.closedWeekdays.includes(WEEKDAYS[weekdayOf(day)]);

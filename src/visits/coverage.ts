@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Day, formatDay } from "../model/day.js";
-import { type Db, epochMs, selectRows, sql } from "../platform/database/sql.js";
+import { countRow, type Db, epochMs, selectRows, sql } from "../platform/database/sql.js";
 import { date, dayOf } from "../platform/fields.js";
 import type { Store } from "../stores/store.js";
 import { IS_COUNTED } from "./counted-visits.js";
@@ -57,7 +57,7 @@ export async function loadFileSpans(db: Db, storeId: string): Promise<FileSpan[]
 async function countVisits(db: Db, store: Store, last: Day): Promise<number> {
   const [{ count }] = await selectRows(
     db,
-    z.object({ count: z.int() }),
+    countRow,
     sql`SELECT count(*) FROM "Visit" v WHERE "storeId" = ${store.id}::uuid AND ${IS_COUNTED}
         AND day > ${last - STOPPED_AFTER_DAYS} AND day <= ${last}`,
   );

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { MAX_AMOUNT } from "../files/values/amounts.js";
+import { groupBy } from "../model/group-by.js";
 import { HOUR, MINUTE } from "../platform/clock.js";
 import { type Db, epochMs, records, selectRows, sql } from "../platform/database/sql.js";
 import { IS_PUBLISHED } from "./counted-visits.js";
@@ -104,11 +105,7 @@ export async function rematchSales(tx: Db, customerIds: readonly number[]): Prom
             HAVING min(coalesce("importId", 0)) < max("importId") OR bool_or("matchedTo" IS NOT NULL OR "isAmountMatched")) mixed,
           LATERAL (SELECT * FROM "Visit" v WHERE "customerId" = c.id AND day = mixed.day AND ${IS_PUBLISHED} OFFSET 0) v`,
   );
-  const days = new Map<string, typeof sales>();
-  for (const sale of sales) {
-    const day = `${sale.customerId} ${sale.day}`;
-    if (!days.get(day)?.push(sale)) days.set(day, [sale]);
-  }
+  const days = groupBy(sales, ({ customerId, day }) => `${customerId} ${day}`);
   const changed: typeof sales = [];
   const gainedVisits = new Map<number, number>();
   for (const stored of days.values()) {

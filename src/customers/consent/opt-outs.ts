@@ -62,11 +62,7 @@ export async function stopTexts(tx: Db, stores: readonly Store[], act: ConsentAc
 }
 
 /** Lifts an opt-out made no later than the act. That alone is no consent. */
-export async function unsuppress(
-  tx: Db,
-  storeId: string,
-  { phone, at }: Pick<ConsentAct, "phone" | "at">,
-): Promise<void> {
+export async function unsuppress(tx: Db, storeId: string, { phone, at }: ConsentAct): Promise<void> {
   await tx.$executeRaw(sql`
     DELETE FROM "Suppression" x USING "Store" s
     WHERE s.id = ${storeId}::uuid AND x."storeId" = s.id AND x.digest = ${digestOf(sql`${phone}`)}
@@ -160,6 +156,6 @@ export async function isSuppressedAfter(db: Db, storeIds: string[], phone: strin
   return count > 0;
 }
 
-export function hasOptedOut(db: Db, store: Pick<Store, "id">, phone: string): Promise<boolean> {
+export function hasOptedOut(db: Db, store: Store, phone: string): Promise<boolean> {
   return isSuppressedAfter(db, [store.id], phone, 0);
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isHeldOut } from "../../campaigns/holdout.js";
 import { type Decision, planText, refuseAll } from "../../campaigns/planner.js";
 import { type Assessment, assess } from "../../forecast/assess.js";
-import { loadFacts } from "../../forecast/facts.js";
+import { consentField, loadFacts } from "../../forecast/facts.js";
 import { valueAtStake } from "../../forecast/save-forecasts.js";
 import { addresseeOf } from "../../messaging/addressee.js";
 import { channelOf } from "../../messaging/channels/index.js";
@@ -70,10 +70,8 @@ export const profileSchema = z.object({
   booking: date.nullable().describe("One that is still ahead"),
   left: date.nullable().describe("When they ended their membership, unless they have come since"),
   card: cardSchema,
-  consent: z.enum(["given", "none", "withdrawn"]).describe("On the channel that their texts would go by"),
-  chat: z
-    .object({ provider: z.string(), address: z.string(), consent: z.enum(["given", "none", "withdrawn"]) })
-    .nullable(),
+  consent: consentField.describe("On the channel that their texts would go by"),
+  chat: z.object({ provider: z.string(), address: z.string(), consent: consentField }).nullable(),
   capDays: z.int().describe("The stricter of the store's cap and the one that they agreed to"),
   forecast: forecastSchema.nullable(),
   texting: textingSchema,

@@ -1,4 +1,5 @@
 import { Refusal } from "../../refusal.js";
+import { groupBy } from "../group-by.js";
 import { type Estimate, mapEstimate } from "../statistics.js";
 import type { LiftRow } from "./baseline.js";
 import { effectOn } from "./effect.js";
@@ -59,12 +60,6 @@ export function hasWaited({ days, cycleDays }: LiftRow): boolean {
   return days >= Math.min(Math.max(cycleDays ?? 0, SHORTEST_WAIT), LONGEST_WAIT);
 }
 
-function byRound(rows: readonly LiftRow[]): Map<number, LiftRow[]> {
-  const rounds = new Map<number, LiftRow[]>();
-  for (const row of rows) if (!rounds.get(row.round ?? 0)?.push(row)) rounds.set(row.round ?? 0, [row]);
-  return rounds;
-}
-
 function canCompare(rows: readonly LiftRow[]): boolean {
   const heldOut = rows.filter((row) => row.heldOut).length;
   return Math.min(heldOut, rows.length - heldOut) >= FEWEST_IN_EACH_GROUP;
@@ -91,7 +86,7 @@ function check(rows: readonly LiftRow[], { margin, holdoutShare }: LiftOptions):
 /** Compares the texted customers with those held out. Its intervals hold however often it is read. */
 export function liftReport(allRows: readonly LiftRow[], options: LiftOptions): LiftReport {
   check(allRows, options);
-  const rounds = byRound(allRows);
+  const rounds = groupBy(allRows, (row) => row.round ?? 0);
   const current = rounds.get(options.round ?? Math.max(...rounds.keys())) ?? [];
   const compared = [...rounds.values()].map((round) => round.filter(hasWaited)).filter(canCompare);
   const ready = current.filter(hasWaited);

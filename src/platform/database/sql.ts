@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Prisma } from "../../generated/prisma/client.js";
+import { groupBy } from "../../model/group-by.js";
 import { BACKGROUND_MARK } from "./background.js";
 
 /**
@@ -61,13 +62,11 @@ export async function insertRows<Table extends Prisma.ModelName>(
     unknown[]
   >[number][],
 ): Promise<void> {
-  const rowsByColumns = new Map<string, object[]>();
-  for (const row of rows) {
-    const given = Object.entries(row)
+  const rowsByColumns = groupBy(rows, (row) =>
+    Object.entries(row)
       .flatMap(([name, value]) => (value === undefined ? [] : `"${name}"`))
-      .join();
-    if (!rowsByColumns.get(given)?.push(row)) rowsByColumns.set(given, [row]);
-  }
+      .join(),
+  );
   const name = raw(`"${table}"`);
   for (const [columns, alike] of rowsByColumns) {
     await db.$executeRaw`

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groupBy } from "../../model/group-by.js";
 import { type Db, selectRows, sql } from "../../platform/database/sql.js";
 import { IS_PUBLISHED } from "../counted-visits.js";
 import { findVisitOf, minuteOfSale, SALE_COLUMNS, type StoredSale, saleRow } from "../matching.js";
@@ -28,16 +29,14 @@ async function loadSameDay(db: Db, matches: Match[]): Promise<Map<number, Stored
       days.push(visit.day);
     }
   }
-  const salesByPlace = new Map<number, StoredSale[]>();
-  if (places.length === 0) return salesByPlace;
+  if (places.length === 0) return new Map();
   const sales = await selectRows(
     db,
     saleRow.extend({ place: z.int() }),
     sql`SELECT place, ${SALE_COLUMNS} FROM unnest(${places}::int[], ${customers}::int[], ${days}::int[]) r(place, customer, day),
         LATERAL (SELECT * FROM "Visit" v WHERE "customerId" = r.customer AND v.day = r.day AND ${IS_PUBLISHED} OFFSET 0) v`,
   );
-  for (const sale of sales) if (!salesByPlace.get(sale.place)?.push(sale)) salesByPlace.set(sale.place, [sale]);
-  return salesByPlace;
+  return groupBy(sales, ({ place }) => place);
 }
 
 /** Matches the rows to what is stored now. They are matched again once the import is published. */
